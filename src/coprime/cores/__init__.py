@@ -1,0 +1,1 @@
+"""What each core is: its options, frames, reference arithmetic and SystemVerilog."""

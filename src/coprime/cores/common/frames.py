@@ -1,0 +1,151 @@
+"""Operands, results and the AXI4-Stream frames that carry them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Literal
+
+Operands = Mapping[str, Any]
+"""Values by name. Each is an `int`, or a `list[int]` for a polynomial."""
+
+
+class Status(IntEnum):
+    """The value of `m_axis_tuser`. `cp_status_pkg.sv` holds the same codes."""
+
+    OK = 0
+    NO_INVERSE = 1
+    DIVIDE_BY_ZERO = 2
+    BAD_OPERAND = 3
+    BAD_FRAME = 4
+
+    @property
+    def label(self) -> str:
+        """The name that users see, such as `no-inverse`."""
+        return self.name.lower().replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """One named operand or result of a core."""
+
+    name: str
+    meaning: str
+    kind: Literal["integer", "polynomial"] = "integer"
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What an operation comes to. `values` is empty unless the status is ok."""
+
+    status: Status
+    values: Operands = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """An output frame as it appears on the ports."""
+
+    status: Status
+    beats: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A run of equal elements in a frame, lowest element first.
+
+    The slot starts at bit `lsb` of beat `first_beat`. Each beat carries `per_beat` elements, `stride`
+    bits apart, of `width` bits each. With `kind` "unsigned" or "signed" (two's complement) the
+    elements are the words of one integer; with "list" they are the entries of a list.
+    """
+
+    name: str
+    first_beat: int
+    width: int
+    count: int = 1
+    kind: Literal["unsigned", "signed", "list"] = "unsigned"
+    per_beat: int = 1
+    lsb: int = 0
+    stride: int = 0
+    descending: bool = False
+    meaning: str = ""
+
+    @property
+    def beats(self) -> int:
+        """How many beats the slot spans."""
+        return ceil_div(self.count, self.per_beat)
+
+    @property
+    def pitch(self) -> int:
+        """Bits from one element to the next within a beat."""
+        return self.stride or self.width
+
+    def places(self) -> list[tuple[int, int]]:
+        """The beat and bit position of each element, lowest element first."""
+        places = [
+            (self.first_beat + i // self.per_beat, self.lsb + i % self.per_beat * self.pitch)
+            for i in range(self.count)
+        ]
+        return places[::-1] if self.descending else places
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The fixed shape of a frame. It packs values, unpacks them and fills the datasheet's table."""
+
+    data_bits: int
+    slots: tuple[Slot, ...]
+
+    def __post_init__(self) -> None:
+        if self.data_bits % 8:
+            raise ValueError("tdata must be a whole number of bytes")
+
+    @property
+    def beats(self) -> int:
+        """The length of the frame."""
+        return max(slot.first_beat + slot.beats for slot in self.slots)
+
+    def pack(self, values: Operands) -> list[int]:
+        """The beats that carry `values`. Bits outside every slot are zero."""
+        beats = [0] * self.beats
+        for slot in self.slots:
+            value = values[slot.name]
+            elements = value if slot.kind == "list" else split_words(value, slot.width, slot.count)
+            for (beat, bit), element in zip(slot.places(), elements, strict=True):
+                beats[beat] |= element << bit
+        return beats
+
+    def unpack(self, beats: Sequence[int]) -> dict[str, Any]:
+        """The values that `beats` carry."""
+        values: dict[str, Any] = {}
+        for slot in self.slots:
+            mask = (1 << slot.width) - 1
+            elements = [beats[beat] >> bit & mask for beat, bit in slot.places()]
+            if slot.kind == "list":
+                values[slot.name] = elements
+                continue
+            value, bits = join_words(elements, slot.width), slot.width * slot.count
+            negative = slot.kind == "signed" and value >> (bits - 1)
+            values[slot.name] = value - (1 << bits) if negative else value
+        return values
+
+
+def ceil_div(a: int, b: int) -> int:
+    """a / b, rounded up."""
+    return -(-a // b)
+
+
+def whole_bytes(bits: int) -> int:
+    """`bits` rounded up to a multiple of 8."""
+    return 8 * ceil_div(bits, 8)
+
+
+def split_words(value: int, width: int, count: int) -> list[int]:
+    """The low `count` words of `value` in two's complement, least significant first."""
+    mask = (1 << width) - 1
+    return [value >> (i * width) & mask for i in range(count)]
+
+
+def join_words(words: Iterable[int], width: int) -> int:
+    """The integer whose words these are, least significant first."""
+    return sum(word << (i * width) for i, word in enumerate(words))
