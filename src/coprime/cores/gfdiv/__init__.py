@@ -1,0 +1,5 @@
+"""Division in GF(2^m)."""
+
+from coprime.cores.gfdiv.spec import Gfdiv
+
+__all__ = ["Gfdiv"]
