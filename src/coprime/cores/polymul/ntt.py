@@ -1,0 +1,126 @@
+"""`polymul --arch ntt`: two forward transforms, a pointwise product and an inverse on shared lanes."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from coprime.cores.common.design import Datasheet, Design
+from coprime.cores.common.options import DERIVED, Count, PowerSum
+from coprime.cores.polymul.ntt_program import Program
+from coprime.cores.polymul.ntt_roots import Transform, why_no_transform
+from coprime.cores.polymul.ntt_widths import Widths
+from coprime.cores.polymul.spec import Polymul
+from coprime.errors import InputError
+
+_FALCON = {"q": 12289, "ring": "negacyclic"}
+
+
+class Ntt(Polymul):
+    """The transform multiplier, for a prime q and a power-of-two n that have the roots of unity."""
+
+    summary: ClassVar[str] = "Number-theoretic transform on 1 to 32 butterflies"
+    preference: ClassVar[int] = 10
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "falcon512-lean": {"n": 512, **_FALCON, "lanes": 8},
+        "falcon512-fast": {"n": 512, **_FALCON, "lanes": 32},
+        "falcon1024-lean": {"n": 1024, **_FALCON, "lanes": 8},
+    }
+    examples: ClassVar[Sequence[Mapping[str, Any]]] = (
+        {"n": 8, "q": 17, "lanes": 2},
+        {"n": 32, "q": 97, "lanes": 4, "twiddles": "block"},
+        {"n": 16, "q": 12289, "ring": "cyclic", "lanes": 1},
+    )
+
+    n: Count = Field(256, ge=4, le=4096, description="Coefficients in a polynomial")
+    q: PowerSum = Field(12289, ge=2, lt=1 << 31, description="Modulus of the coefficients")
+    arch: Literal["ntt"] = Field("ntt", description="Architecture")
+    lanes: Count = Field(
+        DERIVED, ge=1, le=32, description="Butterflies, and coefficients in a beat: a power of two up to n/2"
+    )
+    twiddles: Literal["logic", "block"] = Field(
+        DERIVED, description="Keep the twiddle factors in LUTs (logic) or in block RAM"
+    )
+
+    @classmethod
+    def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        n = options["n"]
+        lanes = options.get("lanes", min(max(n // 32, 1), 8))
+        return {"lanes": lanes, "twiddles": "logic" if n <= 128 * lanes else "block"}
+
+    @classmethod
+    def suits(cls, options: Mapping[str, Any]) -> bool:
+        return _obstacle(options) is None
+
+    @classmethod
+    def target_options(cls, target: str) -> Mapping[str, Any]:
+        # A 4-input LUT holds a quarter of what a 6-input one does, which makes block RAM the cheaper.
+        return {"twiddles": "block"} if target == "ecp5" else {}
+
+    @model_validator(mode="after")
+    def _check_ring(self) -> Self:
+        if obstacle := _obstacle(dict(self)):
+            raise InputError(obstacle)
+        return self
+
+    @cached_property
+    def program(self) -> Program:
+        """The passes that the core runs, with their constants and timing."""
+        transform = Transform(self.n, self.q, self.negacyclic)
+        return Program(transform, Widths.narrowest(self.q, transform.bits, self.field_bits), self.lanes)
+
+    @property
+    def per_beat(self) -> int:
+        return self.lanes
+
+    @property
+    def reduces_at_port(self) -> bool:
+        return True
+
+    @property
+    def cycle_limit(self) -> int:
+        return self.program.total_cycles
+
+    def design(self) -> Design:
+        program = self.program
+        parameters = {
+            "N": self.n,
+            "Q": self.q,
+            "LANES": self.lanes,
+            "WIDTH": program.widths.width,
+            "ROUNDS": program.widths.rounds,
+            "SLOTS": program.slots,
+            "PASSES": len(program.passes),
+            "TWIDDLE_ROWS": program.twiddle_rows,
+            "TWIDDLE_BLOCK": self.twiddles == "block",
+        }
+        return Design("cp_polymul_ntt", parameters, program.roms())
+
+    def datasheet(self) -> Datasheet:
+        program, transform = self.program, self.program.transform
+        return Datasheet(
+            method=(
+                f"A number-theoretic transform splits both operands into {self.n // transform.degree} "
+                f"residues of {transform.degree} coefficient(s), by the root {transform.root} of order "
+                f"{transform.order}. The core multiplies them and transforms back. Each of its "
+                f"{self.lanes} lane(s) is a butterfly with one {program.widths.width}-bit signed "
+                "multiplier. Operands and result are in natural order and plain form."
+            ),
+            timing=(
+                f"Constant time. The core makes {len(program.passes)} passes of {program.pairs} cycle(s). "
+                f"When the ports never wait, `cycles` is {program.cycles} and `total_cycles` is "
+                f"{program.total_cycles}, and a frame can start every {program.interval} cycles."
+            ),
+            limits=self.port_limits,
+        )
+
+
+def _obstacle(options: Mapping[str, Any]) -> str | None:
+    """Why these options cannot be built, and the fix."""
+    n, lanes = options["n"], options.get("lanes", 1)
+    if cause := why_no_transform(n, options["q"], negacyclic=options["ring"] == "negacyclic"):
+        return f"this ring has no transform: {cause}; use --arch scope1 (n up to 1,024, q up to 2^23)"
+    if lanes & (lanes - 1) or 2 * lanes > n:
+        return f"--lanes must be a power of two up to {min(n // 2, 32)} for --arch ntt, not {lanes}"
+    return None
