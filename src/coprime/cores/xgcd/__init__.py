@@ -1,6 +1,7 @@
 """The xgcd core."""
 
-from coprime.cores.xgcd import divstep, felix
+from coprime.cores.xgcd.divstep import Divstep
+from coprime.cores.xgcd.felix import Felix
 from coprime.cores.xgcd.spec import Xgcd
 
-__all__ = ["Xgcd", "divstep", "felix"]
+__all__ = ["Divstep", "Felix", "Xgcd"]
