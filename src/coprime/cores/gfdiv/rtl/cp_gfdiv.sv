@@ -1,9 +1,21 @@
-// r = a / b in GF(2^M): Algorithm 1 of Meurice de Dormale and Quisquater.
+// r = a / b in GF(2^M), polynomial basis, in constant time.
 //
-// Latency: 2M+1 cycles from b to r.
+// Method: the binary algorithm of Meurice de Dormale and Quisquater, "Novel iterative digit-serial
+// modular division over GF(2^m)". From U, V, R, S = b, p, a, 0, each of 2M-1 steps does the same
+// swap, addition and halving to (U, V) and, modulo p, to (R, S). That keeps U a = R b and V a = S b,
+// so S is the quotient once V is 1. DIGIT steps make one 2x2 matrix of short polynomials, which is
+// worked out in one cycle and applied at full width in the next.
+//
+//   b, p --> cp_gfdiv_gcd (U, V) --matrix--> cp_gfdiv_quotient (R, S) --> r
+//                                      a, p ---^
+//
+// Frames: p (only if RUNTIME_TERMS > 0), a and b, one beat each; then one beat of r.
+// Latency: ceil((2M-1) / DIGIT) + 3 cycles from b to r.
 module cp_gfdiv #(
     parameter int M = 8,
-    parameter logic [M:0] POLY = 9'h11b,
+    parameter logic [M:0] POLY = 9'h11b,  // p, irreducible; bit i is the coefficient of x^i
+    parameter int DIGIT = 1,  // steps in a cycle
+    parameter int RUNTIME_TERMS = 0,  // how many low coefficients of p come from the frame
     localparam int DATA_BITS = (M + 7) / 8 * 8
 ) (
     input  logic                 clk,
@@ -19,66 +31,57 @@ module cp_gfdiv #(
     output logic [          2:0] m_axis_tuser
 );
 
-  localparam int COUNT_BITS = $clog2(M + 1) + 1;
+  if (M < 2 || !POLY[M] || !POLY[0] || DIGIT < 1 || RUNTIME_TERMS < 0 || RUNTIME_TERMS > M)
+  begin : g_check
+    $error("cp_gfdiv needs M >= 2, x^M and 1 in POLY, DIGIT >= 1 and RUNTIME_TERMS from 0 to M");
+  end
 
-  logic accept, index, unused_store, frame_done, frame_bad, out_ready;
-  logic finished_q, bad_frame_q, bad_operand_q, nonzero_q, swap;
+  logic at_poly, bad_beat, applying, keep_a, nonzero, coprime, port_free, send, failed, swapped;
   logic [2:0] status;
-  logic [COUNT_BITS-1:0] steps_q, delta_q;
-  logic [M-1:0] u_q, r_q, s_q, sum;
-  logic [M:1] v_q;
+  logic [M:0] poly;
+  logic [M-1:0] quotient;
+  logic [DIGIT-1:0] uu, uv;
+  logic [DIGIT:1] vu, vv;
 
-  assign accept = s_axis_tvalid && s_axis_tready;
-
-  cp_frame_in #(.BEATS(2)) u_frame (
-      .clk, .rst, .accept, .last(s_axis_tlast), .index, .store(unused_store), .done(frame_done), .bad(frame_bad)
-  );
-
-  always_ff @(posedge clk) begin
-    if (rst || (finished_q && out_ready)) begin
-      s_axis_tready <= 1'b1;
-      finished_q    <= 1'b0;
-      bad_operand_q <= 1'b0;
-    end else begin
-      if (frame_done) s_axis_tready <= 1'b0;
-      if (accept && (s_axis_tdata >> M) != '0) bad_operand_q <= 1'b1;
-      if (!s_axis_tready && steps_q == '0) finished_q <= 1'b1;
-    end
+  if (RUNTIME_TERMS > 0) begin : g_loadable
+    logic [RUNTIME_TERMS-1:0] terms_q;
+    always_ff @(posedge clk) if (at_poly) terms_q <= s_axis_tdata[RUNTIME_TERMS-1:0];
+    // A constant term of 0 is reported through bad_beat, so the datapath may take it to be 1.
+    assign poly = {POLY[M:RUNTIME_TERMS], terms_q | RUNTIME_TERMS'(1)};
+  end else begin : g_fixed
+    assign poly = POLY;
   end
 
-  assign swap = u_q[0] && delta_q[COUNT_BITS-1];
-  assign sum  = r_q ^ (u_q[0] ? s_q : '0);
+  assign bad_beat = at_poly ? !s_axis_tdata[0] : (s_axis_tdata >> M) != '0;
+
+  cp_gfdiv_control #(
+      .ITERATIONS((2 * M - 1 + DIGIT - 1) / DIGIT),
+      .LOADABLE  (RUNTIME_TERMS > 0)
+  ) u_control (
+      .clk, .rst, .s_axis_tvalid, .s_axis_tready, .s_axis_tlast, .bad_beat, .at_poly,
+      .applying, .keep_a, .nonzero, .coprime, .port_free, .send, .failed, .status
+  );
+
+  cp_gfdiv_gcd #(.M(M), .DIGIT(DIGIT)) u_gcd (
+      .clk, .load(s_axis_tready), .b(s_axis_tdata[M-1:0]), .poly,
+      .uu, .uv, .vu, .vv, .swapped, .nonzero, .coprime
+  );
+
+  cp_gfdiv_quotient #(.M(M), .DIGIT(DIGIT)) u_quotient (
+      .clk, .applying, .keep_a, .a(s_axis_tdata[M-1:0]), .poly,
+      .uu, .uv, .vu, .vv, .swapped, .quotient
+  );
+
+  // Not cp_stream_out: its enables follow m_axis_tready through logic, which across M bits would set
+  // the clock. A division is long enough to ask a cycle early whether the port is free.
+  assign port_free    = !m_axis_tvalid || m_axis_tready;
+  assign m_axis_tlast = 1'b1;
 
   always_ff @(posedge clk) begin
-    if (s_axis_tready) begin
-      if (!index) r_q <= s_axis_tdata[M-1:0];
-      u_q         <= s_axis_tdata[M-1:0];
-      v_q         <= POLY[M:1];
-      s_q         <= '0;
-      delta_q     <= '1;
-      steps_q     <= COUNT_BITS'(2 * M - 2);
-      nonzero_q   <= 1'b0;
-      bad_frame_q <= frame_bad;
-    end else begin
-      u_q       <= (u_q >> 1) ^ (u_q[0] ? v_q : '0);
-      r_q       <= (sum >> 1) ^ (sum[0] ? POLY[M:1] : '0);
-      delta_q   <= swap ? ~delta_q : delta_q - 1'b1;
-      steps_q   <= steps_q - 1'b1;
-      nonzero_q <= nonzero_q || u_q[0];
-      if (swap) begin
-        v_q <= u_q >> 1;
-        s_q <= r_q;
-      end
-    end
+    if (rst || (send && failed)) m_axis_tdata <= '0;
+    else if (send) m_axis_tdata <= DATA_BITS'(quotient);
+    if (send) m_axis_tuser <= status;
+    m_axis_tvalid <= !rst && (send || !port_free);
   end
-
-  assign status = bad_frame_q   ? cp_status_pkg::STATUS_BAD_FRAME
-                : bad_operand_q ? cp_status_pkg::STATUS_BAD_OPERAND
-                : nonzero_q     ? cp_status_pkg::STATUS_OK : cp_status_pkg::STATUS_DIVIDE_BY_ZERO;
-
-  cp_stream_out #(.WIDTH(DATA_BITS)) u_out (
-      .clk, .rst, .in_data(DATA_BITS'(s_q)), .in_valid(finished_q), .in_ready(out_ready), .in_last(1'b1),
-      .in_status(status), .m_axis_tdata, .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser
-  );
 
 endmodule

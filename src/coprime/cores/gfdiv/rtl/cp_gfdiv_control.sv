@@ -1,0 +1,81 @@
+// Sequences one division and works out its status. No handshake depends on an operand.
+//
+// Counting cycles from the one that accepts the frame's last beat, with N = ITERATIONS:
+//
+//   1 .. N      steps are decided
+//   2 .. N+1    they are applied; `nonzero` and `coprime` are read in cycle N+1
+//   N+2         `send`, or later if the port still holds the result before
+//
+// The datapath runs on while the output is stalled: surplus steps leave the quotient as it is.
+module cp_gfdiv_control #(
+    parameter int ITERATIONS = 15,
+    parameter bit LOADABLE   = 1'b0  // the frame begins with the polynomial
+) (
+    input  logic       clk,
+    input  logic       rst,
+    input  logic       s_axis_tvalid,
+    output logic       s_axis_tready,
+    input  logic       s_axis_tlast,
+    input  logic       bad_beat,   // the beat on the port is out of range
+    output logic       at_poly,    // the beat on the port is the polynomial
+    output logic       applying,   // the matrix holds decided steps
+    output logic       keep_a,     // a has been accepted, and the first matrix is still to come
+    input  logic       nonzero,
+    input  logic       coprime,
+    input  logic       port_free,  // the output register will be empty in the next cycle
+    output logic       send,       // it takes the quotient and the status
+    output logic       failed,     // the status is not ok
+    output logic [2:0] status
+);
+
+  localparam int BEATS = LOADABLE ? 3 : 2;
+  localparam int INDEX_BITS = $clog2(BEATS);
+  localparam int LEFT_BITS = $clog2(ITERATIONS) + 1;  // from ITERATIONS-1 down to -1, signed
+
+  logic accept, unused_store, frame_done, frame_bad, last_iteration;
+  logic finished_q;
+  logic bad_frame_q, bad_beat_q, zero_q;
+  logic [INDEX_BITS-1:0] index;
+  logic [LEFT_BITS-1:0] left_q;
+
+  cp_frame_in #(.BEATS(BEATS)) u_frame (
+      .clk, .rst, .accept, .last(s_axis_tlast), .index, .store(unused_store),
+      .done(frame_done), .bad(frame_bad)
+  );
+
+  assign accept         = s_axis_tvalid && s_axis_tready;
+  assign at_poly        = LOADABLE && s_axis_tready && index == '0;
+  assign last_iteration = applying && left_q[LEFT_BITS-1] && !finished_q;
+
+  always_ff @(posedge clk) begin
+    if (rst || send) begin
+      s_axis_tready <= 1'b1;
+      keep_a        <= 1'b0;
+      applying      <= 1'b0;
+      finished_q    <= 1'b0;
+      send          <= 1'b0;
+      bad_beat_q    <= 1'b0;
+    end else begin
+      s_axis_tready <= s_axis_tready && !frame_done;
+      keep_a        <= s_axis_tready && (keep_a || (accept && index == INDEX_BITS'(BEATS - 2)));
+      applying      <= !s_axis_tready;
+      finished_q    <= finished_q || last_iteration;
+      send          <= (finished_q || last_iteration) && port_free;
+      bad_beat_q    <= bad_beat_q || (accept && bad_beat);
+    end
+
+    left_q <= s_axis_tready ? LEFT_BITS'(ITERATIONS - 1) : left_q - 1'b1;
+    if (s_axis_tready) bad_frame_q <= frame_bad;
+    if (!finished_q) begin
+      zero_q <= !nonzero;
+      failed <= bad_frame_q || bad_beat_q || !(LOADABLE ? coprime : nonzero);
+    end
+  end
+
+  // The one other failure is a factor shared by b and a loaded polynomial, which is then reducible.
+  assign status = !failed               ? cp_status_pkg::STATUS_OK
+                : bad_frame_q           ? cp_status_pkg::STATUS_BAD_FRAME
+                : zero_q && !bad_beat_q ? cp_status_pkg::STATUS_DIVIDE_BY_ZERO
+                                        : cp_status_pkg::STATUS_BAD_OPERAND;
+
+endmodule

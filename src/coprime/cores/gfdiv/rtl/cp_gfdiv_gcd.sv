@@ -1,0 +1,61 @@
+// Runs the binary GCD on (U, V), DIGIT steps a cycle, and gives each cycle's steps as a matrix:
+//
+//   x^DIGIT U' = uu U + uv V
+//   x^DIGIT V' = vu U + vv V    if `swapped`; otherwise V' = V
+//
+// The decisions need only the low DIGIT bits, and run one cycle ahead of the rest. With
+// (U, V) = low + x^DIGIT high,
+//
+//   (U', V') = matrix low / x^DIGIT  +  matrix high.
+//
+// The first part, the carry, falls out of making the decisions. The second is added a cycle later,
+// from the registered matrix, so no decision has to cross the full width in the cycle that makes it.
+//
+// Latency: the first matrix stands 2 cycles after the last cycle of `load`.
+module cp_gfdiv_gcd #(
+    parameter int M = 8,
+    parameter int DIGIT = 1
+) (
+    input  logic             clk,
+    input  logic             load,
+    input  logic [    M-1:0] b,
+    input  logic [      M:0] poly,
+    output logic [DIGIT-1:0] uu,       // bit i of each entry is its coefficient of x^i
+    output logic [DIGIT-1:0] uv,
+    output logic [  DIGIT:1] vu,
+    output logic [  DIGIT:1] vv,
+    output logic             swapped,
+    output logic             nonzero,  // b != 0; valid beside the last matrix
+    output logic             coprime   // gcd(b, poly) = 1; valid beside the last matrix only
+);
+
+  // U has degree below M and V at most M. Masking the rest lets synthesis drop its logic.
+  localparam int WIDTH = M + DIGIT;
+  localparam logic [WIDTH-1:0] U_MASK = WIDTH'({M{1'b1}});
+  localparam logic [WIDTH-1:0] V_MASK = WIDTH'({(M + 1) {1'b1}});
+
+  logic [M-1:0] u_high_q, v_high_q;
+  logic [DIGIT-1:0] u_carry, v_carry;
+  logic [WIDTH-1:0] u_product, v_product, u, v, wide_poly;
+
+  cp_gfdiv_matrix #(.WIDTH(M), .DIGIT(DIGIT)) u_matrix (
+      .uu, .uv, .vu, .vv, .u(u_high_q), .v(v_high_q), .u_product, .v_product
+  );
+
+  assign u = (u_product ^ WIDTH'(u_carry)) & U_MASK;
+  assign v = (v_product ^ WIDTH'(v_carry)) & V_MASK;
+  assign wide_poly = WIDTH'(poly);
+
+  // The load leaves U = b x^DIGIT, under a matrix of steps that only shift.
+  always_ff @(posedge clk) begin
+    u_high_q <= load ? b : u[WIDTH-1:DIGIT];
+    if (load) v_high_q <= wide_poly[WIDTH-1:DIGIT];
+    else if (swapped) v_high_q <= v[WIDTH-1:DIGIT];
+  end
+
+  cp_gfdiv_decide #(.M(M), .DIGIT(DIGIT)) u_decide (
+      .clk, .load, .poly_low(wide_poly[DIGIT-1:0]), .u_low(u[DIGIT-1:0]), .v_low(v[DIGIT-1:0]),
+      .u_carry, .v_carry, .uu, .uv, .vu, .vv, .swapped, .nonzero, .coprime
+  );
+
+endmodule
