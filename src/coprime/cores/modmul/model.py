@@ -1,0 +1,42 @@
+"""The arithmetic of a plan: the ROM contents, and the value that reaches the fine reduction."""
+
+from coprime.cores.common.design import Rom
+from coprime.cores.modmul.plan import Plan
+
+
+def roms(plan: Plan) -> dict[str, Rom]:
+    """Every ROM, under the name that the RTL gives its file."""
+    tables = {f"table{i:04}": _table(plan.modulus, exponents) for i, exponents in enumerate(plan.tables)}
+    return tables | {"fine": fine_rom(plan.modulus, plan.levels)}
+
+
+def fine_rom(modulus: int, excess_bits: int) -> Rom:
+    """For each window of top bits, the two multiples of the modulus to try, negated."""
+    n = modulus.bit_length()
+    mask = (2 << n) - 1
+    multiples = ((window << (n - 1)) // modulus * modulus for window in range(2 << excess_bits))
+    return Rom(2 * (n + 1), [((-m - modulus) & mask) << (n + 1) | (-m & mask) for m in multiples])
+
+
+def coarse_sum(plan: Plan, product: int) -> int:
+    """What the folds and the tables make of a product."""
+    aside, aside_bits = 0, 0
+    for fold in plan.folds:
+        trimmed, product = divmod(product, 1 << (fold.low + fold.high))
+        aside, aside_bits = aside << fold.trimmed | trimmed, aside_bits + fold.trimmed
+        high, low = divmod(product, 1 << fold.low)
+        product = high * fold.constant + low
+    address, total = divmod(product, 1 << plan.n)
+    address |= aside << (len(plan.exponents) - aside_bits)
+    for exponents in plan.tables:
+        total += sum((address >> i & 1) << exponent for i, exponent in enumerate(exponents)) % plan.modulus
+        address >>= len(exponents)
+    return total
+
+
+def _table(modulus: int, exponents: list[int]) -> Rom:
+    words = [0]
+    for exponent in exponents:
+        weight = (1 << exponent) % modulus
+        words += [(word + weight) % modulus for word in words]
+    return Rom(modulus.bit_length(), words)

@@ -1,0 +1,181 @@
+"""A plan: every stage's widths and constants, and the resources and latency that follow."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from coprime.cores.common.frames import ceil_div, split_words
+from coprime.cores.modmul import multiplier
+from coprime.cores.modmul.multiplier import MAX_LIMB, sum_cycles
+
+MAX_FOLDS = 4
+BLOCK_BITS = 8
+"""Tables with this many address bits or more go in block RAM, and smaller ones in LUTs."""
+
+_DSP_LUTS = 409.6
+_BRAM_LUTS = 464.8
+_TILE_SLACK = 3  # A tile may be this much wider than its operand, where that saves a tile.
+_TRIM_SHARE = 16  # A fold gives up at most this share of its width to reach a sweet spot.
+
+
+@dataclass(frozen=True)
+class Fold:
+    """One `cp_modmul_fold`: {trimmed, high, low} becomes high * constant + low."""
+
+    trimmed: int
+    high: int
+    low: int
+    tile: int
+    tiles: int
+    constant: int
+    limb: int
+
+    @cached_property
+    def multipliers(self) -> int:
+        """Its hardware multipliers, which depend on the constant."""
+        factors = split_words(self.constant, self.tile, self.tiles)
+        return multiplier.fixed_multipliers(self.tile, self.limb, factors)
+
+    @property
+    def tile_cycles(self) -> int:
+        """The latency of its multipliers."""
+        return multiplier.cycles(self.tile, self.limb)
+
+    @property
+    def cycles(self) -> int:
+        """Its latency."""
+        return self.tile_cycles + sum_cycles(self.low + 1, 3)
+
+    @property
+    def luts(self) -> float:
+        """An estimate. A constant needs no pre-adders, and tiles with a zero constant vanish."""
+        used = sum(factor != 0 for factor in split_words(self.constant, self.tile, self.tiles))
+        return used * (0.85 * multiplier.adder_bits(self.tile, self.limb) + 2 * self.tile) + self.low
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The whole datapath for one modulus, operand width, DSP block, fold count and table size."""
+
+    modulus: int
+    bits: int
+    dsp: str
+    fold_count: int
+    table_bits: int
+
+    @property
+    def n(self) -> int:
+        """The length of the modulus."""
+        return self.modulus.bit_length()
+
+    @property
+    def limb(self) -> int:
+        """The widest limb that one hardware multiplier takes."""
+        return MAX_LIMB[self.dsp]
+
+    @property
+    def folds(self) -> tuple[Fold, ...]:
+        """The folding stages, in order."""
+        return _folds(self.modulus, self.bits, self.dsp, self.fold_count)
+
+    @cached_property
+    def exponents(self) -> list[int]:
+        """For each bit that addresses a table, lowest first, the power of two that it stands for."""
+        exponents = list(range(self.n, self.folds[-1].low + 1 if self.folds else 2 * self.bits))
+        for fold in reversed(self.folds):
+            exponents += range(fold.low + fold.high, fold.low + fold.high + fold.trimmed)
+        return exponents
+
+    @cached_property
+    def tables(self) -> list[list[int]]:
+        """The exponents of each table's address bits."""
+        step = self.table_bits
+        return [self.exponents[start : start + step] for start in range(0, len(self.exponents), step)]
+
+    @property
+    def levels(self) -> int:
+        """The depth of the adder tree, and the bits by which its sum outgrows the modulus."""
+        return len(self.tables).bit_length()
+
+    @property
+    def multiply_cycles(self) -> int:
+        """The latency of a * b."""
+        return multiplier.cycles(self.bits, self.limb)
+
+    @property
+    def table_cycles(self) -> int:
+        """The latency of the tables and their adder tree."""
+        return 1 + self.levels + sum_cycles(self.n + self.levels, 2)
+
+    @property
+    def fine_cycles(self) -> int:
+        """The latency of the fine reduction."""
+        return 2 + sum_cycles(self.n + 1, 2)
+
+    @property
+    def datapath_cycles(self) -> int:
+        """The latency without the ports' registers."""
+        folding = sum(fold.cycles for fold in self.folds)
+        return self.multiply_cycles + folding + self.table_cycles + self.fine_cycles
+
+    @property
+    def multipliers(self) -> int:
+        """Hardware multipliers, each one DSP block of the plan's kind."""
+        return multiplier.multipliers(self.bits, self.limb) + sum(fold.multipliers for fold in self.folds)
+
+    @cached_property
+    def bram18(self) -> int:
+        """Block RAMs of 18 kbit, as 512 x 36, 1024 x 18, 2048 x 9 or 4096 x 4."""
+        depths = [len(table) for table in self.tables if len(table) >= BLOCK_BITS]
+        return sum(ceil_div(self.n, 36 >> max(0, depth - 9)) for depth in depths)
+
+    @property
+    def rom_bits(self) -> int:
+        """The size of all the tables."""
+        return self.n * sum(1 << len(table) for table in self.tables)
+
+    @cached_property
+    def elut(self) -> float:
+        """Estimated area, for ranking plans. The DSP and block RAM counts are exact; the LUTs are not."""
+        small = [len(table) for table in self.tables if len(table) < BLOCK_BITS]
+        roms = sum(_rom_luts(depth, self.dsp) for depth in [*small, self.levels + 1, self.levels + 1])
+        reduction = self.n * (roms + len(self.tables) + 3)
+        luts = multiplier.adder_bits(self.bits, self.limb) + sum(fold.luts for fold in self.folds) + reduction
+        return luts + _DSP_LUTS * self.multipliers + _BRAM_LUTS * self.bram18
+
+
+def _lut_inputs(dsp: str) -> int:
+    return 4 if dsp == "18x18" else 6
+
+
+def _rom_luts(address_bits: int, dsp: str) -> int:
+    return 1 << max(0, address_bits - _lut_inputs(dsp))
+
+
+@lru_cache(maxsize=64)
+def _folds(modulus: int, bits: int, dsp: str, count: int) -> tuple[Fold, ...]:
+    if count == 0:
+        return ()
+    earlier = _folds(modulus, bits, dsp, count - 1)
+    return (*earlier, _next_fold(modulus, earlier[-1].low + 1 if earlier else 2 * bits, dsp))
+
+
+def _next_fold(modulus: int, width: int, dsp: str) -> Fold:
+    """Algorithm 1 of the paper: halve the excess, or trim to a sweet spot just below, if that is cheaper."""
+    n, limb = modulus.bit_length(), MAX_LIMB[dsp]
+    half = (width - n) // 2
+    full = min(half, n)  # Operands far wider than the modulus must not make tiles wider than the constant.
+    shapes = [(0, full)]
+    spot = multiplier.sweet_spot(full, limb)
+    if full - spot <= full // _TRIM_SHARE:
+        shapes.append((width - n - 2 * spot if full == half else 0, spot))
+
+    candidates = []
+    for trimmed, high in shapes:
+        low = width - trimmed - high
+        snug = ceil_div(n, n // high)
+        tiles = [limb] if high <= limb else [high, snug] if snug <= high + _TILE_SLACK else [high]
+        constant = pow(2, low, modulus)
+        candidates += [Fold(trimmed, high, low, tile, ceil_div(n, tile), constant, limb) for tile in tiles]
+
+    luts_per_table_bit = 2 * n / _lut_inputs(dsp)
+    return min(candidates, key=lambda f: _DSP_LUTS * f.multipliers + f.luts - luts_per_table_bit * f.high)

@@ -1,0 +1,203 @@
+"""The hybrid modular multiplier: options, frames and the parameters of `cp_modmul`."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from coprime.cores.common.design import Bits, Datasheet, Design
+from coprime.cores.common.frames import (
+    Layout,
+    Operands,
+    Outcome,
+    Quantity,
+    Slot,
+    Status,
+    join_words,
+    whole_bytes,
+)
+from coprime.cores.common.options import DERIVED, Count, Modulus
+from coprime.cores.common.spec import PortCase, Spec
+from coprime.cores.modmul import datasheet, model, moduli, planner
+from coprime.cores.modmul.corners import corner_pairs
+from coprime.cores.modmul.multiplier import Dsp
+from coprime.cores.modmul.plan import BLOCK_BITS, MAX_FOLDS, Plan
+from coprime.errors import InputError
+
+MIN_BITS = 64
+MAX_BITS = 3072
+_DEFAULT_BITS = 256
+_TARGET_DSP = {"xc7": "25x18", "xcup": "27x18", "cyclonev": "27x27", "ecp5": "18x18"}
+
+
+class Modmul(Spec):
+    """a * b mod a fixed modulus, fully pipelined."""
+
+    core: ClassVar[str] = "modmul"
+    summary: ClassVar[str] = "Modular multiplication by a fixed modulus, one result every cycle"
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        name: {"modulus": hex(modulus)} for name, modulus in moduli.NAMED.items()
+    }
+    examples: ClassVar[Sequence[Mapping[str, Any]]] = (
+        {"bits": 64, "folds": 1, "table_bits": 4},
+        {"modulus": "2^67-2^40+2^3", "bits": 70, "folds": 2, "table_bits": 8, "dsp": "18x18"},
+        {"bits": 106, "folds": 1, "table_bits": 5, "no_backpressure": True},
+    )
+
+    modulus: Modulus = Field(
+        DERIVED,
+        description="The modulus, odd or even, of 64 to 3,072 bits; if absent, a stand-in of --bits bits",
+    )
+    bits: Count = Field(
+        DERIVED, ge=MIN_BITS, le=MAX_BITS, description="Width of the operands; the modulus's length or more"
+    )
+    folds: Count = Field(
+        DERIVED,
+        ge=0,
+        le=MAX_FOLDS,
+        description="Folding stages, which trade tables for DSPs; planned if absent",
+    )
+    table_bits: Count = Field(
+        DERIVED,
+        ge=planner.TABLE_BITS[0],
+        le=planner.TABLE_BITS[-1],
+        description="Address bits of each table, in block RAM from 8 up; planned if absent",
+    )
+    dsp: Dsp = Field("27x27", description="The device's multiplier: Intel, UltraScale, 7-series or ECP5")
+    max_dsp: Count | None = Field(None, ge=0, description="The most DSP blocks that the plan may use")
+    max_bram: Count | None = Field(
+        None, ge=0, description="The most 18-kbit block RAMs that the plan may use"
+    )
+    no_backpressure: bool = Field(False, description="Leave out the output queue; m_axis_tready is ignored")
+
+    @classmethod
+    def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        modulus = options.get("modulus", moduli.stand_in(options.get("bits", _DEFAULT_BITS)))
+        bits = options.get("bits", modulus.bit_length())
+        _check_modulus(modulus, bits)
+        choices = (options.get(name) for name in ("folds", "table_bits", "max_dsp", "max_bram"))
+        plan = planner.choose(planner.Request(modulus, bits, options["dsp"], *choices))
+        return {"modulus": modulus, "bits": bits, "folds": plan.fold_count, "table_bits": plan.table_bits}
+
+    @classmethod
+    def target_options(cls, target: str) -> Mapping[str, Any]:
+        return {"dsp": _TARGET_DSP[target]} if target in _TARGET_DSP else {}
+
+    @cached_property
+    def plan(self) -> Plan:
+        """The stages' widths, and the predicted resources."""
+        return Plan(self.modulus, self.bits, self.dsp, self.folds, self.table_bits)
+
+    @property
+    def latency(self) -> int:
+        """The predicted `cycles`: the datapath, a register at each port, and the queue."""
+        return self.plan.datapath_cycles + (2 if self.no_backpressure else 3)
+
+    def design(self) -> Design:
+        plan, folds = self.plan, self.plan.folds
+
+        def each_fold(values: Iterable[int], width: int = 32) -> Bits:
+            return Bits(MAX_FOLDS * width, join_words(values, width))
+
+        parameters: dict[str, int | Bits] = {
+            "BITS": self.bits,
+            "MODULUS_BITS": plan.n,
+            "MAX_LIMB": plan.limb,
+            "MULTIPLY_CYCLES": plan.multiply_cycles,
+            "FOLDS": self.folds,
+            "TABLE_BITS": self.table_bits,
+            "BLOCK_BITS": BLOCK_BITS,
+            "BACKPRESSURE": Bits(1, int(self.takes_backpressure)),
+        }
+        if folds:
+            parameters |= {
+                "FOLD_ASIDE": each_fold(accumulate(fold.trimmed for fold in folds)),
+                "FOLD_HIGH": each_fold(fold.high for fold in folds),
+                "FOLD_LOW": each_fold(fold.low for fold in folds),
+                "FOLD_TILE": each_fold(fold.tile for fold in folds),
+                "FOLD_TILE_CYCLES": each_fold(fold.tile_cycles for fold in folds),
+                "FOLD_CONSTANT": each_fold((fold.constant for fold in folds), plan.n),
+            }
+        return Design("cp_modmul", parameters, model.roms(plan))
+
+    def datasheet(self) -> Datasheet:
+        return datasheet.describe(self.plan, self.latency, self.takes_backpressure)
+
+    def derived_values(self) -> Mapping[str, Any]:
+        return {
+            "latency": self.latency,
+            "planned_dsp": self.plan.multipliers,
+            "planned_bram18": self.plan.bram18,
+        }
+
+    @cached_property
+    def input_layout(self) -> Layout:
+        field = whole_bytes(self.bits)
+        a = Slot("a", 0, self.bits, meaning="The first factor")
+        b = Slot("b", 0, self.bits, lsb=field, meaning="The second factor")
+        return Layout(2 * field, (a, b))
+
+    @cached_property
+    def output_layout(self) -> Layout:
+        n = self.modulus.bit_length()
+        return Layout(whole_bytes(n), (Slot("r", 0, n, meaning="a * b mod the modulus"),))
+
+    @property
+    def cycle_limit(self) -> int:
+        return self.latency + 1
+
+    @property
+    def takes_backpressure(self) -> bool:
+        return not self.no_backpressure
+
+    @property
+    def operands(self) -> Sequence[Quantity]:
+        return Quantity("a", "the first factor"), Quantity("b", "the second factor")
+
+    @property
+    def results(self) -> Sequence[Quantity]:
+        return (Quantity("r", "a * b mod the modulus"),)
+
+    def validate_operands(self, operands: Operands) -> Operands:
+        for name, value in operands.items():
+            if value < 0:
+                raise InputError(f"operand {name} is negative; reduce it modulo the modulus first")
+            if value >> self.bits:
+                length = value.bit_length()
+                fix = f"give --bits {length}" if length <= MAX_BITS else "reduce it modulo the modulus first"
+                raise InputError(f"operand {name} has {length} bits and the core takes {self.bits}; {fix}")
+        return operands
+
+    def reference(self, operands: Operands) -> Outcome:
+        return Outcome(Status.OK, {"r": operands["a"] * operands["b"] % self.modulus})
+
+    def corner_cases(self) -> Iterator[Operands]:
+        return ({"a": a, "b": b} for a, b in corner_pairs(self.plan))
+
+    def random_operands(self, rng: Random) -> Operands:
+        return {"a": rng.getrandbits(self.bits), "b": rng.getrandbits(self.bits)}
+
+    def port_cases(self) -> Iterator[PortCase]:
+        field = whole_bytes(self.bits)
+        (beat,) = self.encode({"a": 3, "b": 5})
+        for bit in range(self.bits, field):
+            yield PortCase([beat | 1 << bit])
+            yield PortCase([beat | 1 << (field + bit)])
+
+
+def _check_modulus(modulus: int, bits: int) -> None:
+    length = modulus.bit_length()
+    if modulus <= 0 or length < MIN_BITS:
+        has = f"has {length} bits" if modulus > 0 else "is not positive"
+        raise InputError(f"--modulus {has}; the nearest that works has {MIN_BITS} bits, 2^{MIN_BITS - 1}")
+    if length > MAX_BITS:
+        raise InputError(
+            f"--modulus has {length} bits; the nearest that works has {MAX_BITS}, 2^{MAX_BITS}-1"
+        )
+    if bits < length:
+        raise InputError(
+            f"--bits {bits} is narrower than the modulus; the nearest that works is --bits {length}"
+        )
