@@ -98,7 +98,8 @@ class Polymul(Spec):
         """The datasheet's sentence on the range of a coefficient."""
         field = f"Each coefficient is an unsigned {self.field_bits}-bit field."
         if self.reduces_at_port:
-            return f"{field} It is taken modulo q = {self.q}, so two's complement values work too."
+            signed = ", so two's complement values work too" if self.q_is_power_of_two else ""
+            return f"{field} It is taken modulo q = {self.q}{signed}."
         return f"{field} If one is at or above q = {self.q}, the frame gets bad-operand."
 
     # ---- Operations ----
