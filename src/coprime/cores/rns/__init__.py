@@ -1,6 +1,7 @@
 """The rns core."""
 
-from coprime.cores.rns import lean, ring
+from coprime.cores.rns import ring
+from coprime.cores.rns.lean import Lean
 from coprime.cores.rns.spec import Rns
 
-__all__ = ["Rns", "lean", "ring"]
+__all__ = ["Lean", "Rns", "ring"]
