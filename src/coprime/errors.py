@@ -1,5 +1,8 @@
 """The errors that coprime raises on purpose. Each message is one line, fit to show to a user."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class CoprimeError(Exception):
     """Base of every expected failure; `exit_status` is what the command line returns for it."""
@@ -33,3 +36,12 @@ def excerpt(value: object, limit: int = 40) -> str:
         return "a list" if not isinstance(value, dict) else "a table"
     text = repr(value[: limit + 1] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put `where` before the message of a bad input or a failed check."""
+    try:
+        yield
+    except (InputError, CheckError) as error:
+        raise type(error)(f"{where}: {error}") from None

@@ -56,7 +56,8 @@ class Slot:
 
     The slot starts at bit `lsb` of beat `first_beat`. Each beat carries `per_beat` elements, `stride`
     bits apart, of `width` bits each. With `kind` "unsigned" or "signed" (two's complement) the
-    elements are the words of one integer; with "list" they are the entries of a list.
+    elements are the words of one integer; with "list" they are the entries of a list from index
+    `first_element` on, and several slots of one name may share the list between them.
     """
 
     name: str
@@ -68,6 +69,7 @@ class Slot:
     lsb: int = 0
     stride: int = 0
     descending: bool = False
+    first_element: int = 0
     meaning: str = ""
 
     @property
@@ -110,7 +112,10 @@ class Layout:
         beats = [0] * self.beats
         for slot in self.slots:
             value = values[slot.name]
-            elements = value if slot.kind == "list" else split_words(value, slot.width, slot.count)
+            if slot.kind == "list":
+                elements = value[slot.first_element : slot.first_element + slot.count]
+            else:
+                elements = split_words(value, slot.width, slot.count)
             for (beat, bit), element in zip(slot.places(), elements, strict=True):
                 beats[beat] |= element << bit
         return beats
@@ -118,11 +123,11 @@ class Layout:
     def unpack(self, beats: Sequence[int]) -> dict[str, Any]:
         """The values that `beats` carry."""
         values: dict[str, Any] = {}
-        for slot in self.slots:
+        for slot in sorted(self.slots, key=lambda slot: slot.first_element):
             mask = (1 << slot.width) - 1
             elements = [beats[beat] >> bit & mask for beat, bit in slot.places()]
             if slot.kind == "list":
-                values[slot.name] = elements
+                values[slot.name] = values.get(slot.name, []) + elements
                 continue
             value, bits = join_words(elements, slot.width), slot.width * slot.count
             negative = slot.kind == "signed" and value >> (bits - 1)

@@ -165,6 +165,15 @@ class Spec(BaseModel):
         wrong = [name for name, value in expected.values.items() if outcome.values[name] != value]
         return f"{wrong[0]} differs from plain arithmetic" if wrong else None
 
+    @property
+    def claim(self) -> str:
+        """What `check` has established of a result whose status is ok."""
+        return "equal to the result of plain arithmetic"
+
+    def unmet_expectations(self, operands: Operands, expected: Operands, values: Operands) -> list[str]:
+        """The names of the results that contradict what a user's record expects."""
+        return [name for name, value in expected.items() if values.get(name) != value]
+
     def predict(self, operands: Operands) -> Frame:
         """The output frame, bit for bit. Override where `reference` does not determine it."""
         outcome = self.reference(operands)

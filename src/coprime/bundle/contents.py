@@ -1,0 +1,46 @@
+"""Everything that a bundle holds."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from coprime.bundle.hardware import hardware_of
+from coprime.bundle.install import install
+from coprime.bundle.manifest import MANIFEST, manifest_text
+from coprime.bundle.rendering import render
+from coprime.bundle.testbench import testbench_files
+from coprime.cores.common.spec import Spec
+from coprime.progress import activity
+from coprime.version import VERSION
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """A bundle on disk."""
+
+    directory: Path
+    top: str
+    files: tuple[str, ...]
+    """Paths relative to `directory`."""
+
+
+def generate(spec: Spec, directory: str | Path, name: str | None = None) -> Bundle:
+    """Write the bundle for `spec`, with `name` as its top module. The same call gives the same bytes."""
+    with activity("Generating the bundle"):
+        hardware = hardware_of(spec, name)
+        top = hardware.top
+        testbench = testbench_files(spec, top)
+        values = {"top": top, "spec": spec, "hardware": hardware, "version": VERSION}
+        files = {
+            **hardware.sources,
+            **hardware.roms,
+            **testbench,
+            "files.f": "".join(f"{path}\n" for path in hardware.sources),
+            "tb.f": "tb/tb.sv\n",
+            f"{top}.core": render("fusesoc.core", **values),
+            "vivado.tcl": render("vivado.tcl", **values),
+            "quartus.tcl": render("quartus.tcl", **values),
+            "datasheet.md": render("datasheet.md", sheet=spec.datasheet(), **values),
+        }
+        files[MANIFEST] = manifest_text(spec, top, files)
+        install(Path(directory), files)
+    return Bundle(Path(directory), top, tuple(sorted(files)))

@@ -1,0 +1,77 @@
+"""The synthesisable part of a bundle. Simulation and synthesis read these same files."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from coprime import cores
+from coprime.bundle.names import checked_name
+from coprime.bundle.rendering import memory_file, render
+from coprime.cores.common.spec import Spec
+from coprime.tools.cache import digest
+
+_LIBRARY_NAME = re.compile(r"\bcp_\w+")
+_COMMENT = re.compile(r"//.*")
+
+
+@dataclass(frozen=True)
+class Hardware:
+    """A top module with all that it needs. Keys are paths within the bundle."""
+
+    top: str
+    sources: Mapping[str, str]
+    """SystemVerilog, in compile order."""
+    roms: Mapping[str, str] = field(default_factory=dict)
+    keep_hierarchy: tuple[str, ...] = ()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the logic, but not with comments or white space."""
+        code = [(path, _COMMENT.sub("", text).split()) for path, text in self.sources.items()]
+        return digest(self.top, code, dict(self.roms), self.keep_hierarchy)
+
+    def write(self, folder: Path) -> None:
+        """Put the files in a scratch folder."""
+        write_files(folder, {**self.sources, **self.roms})
+
+
+def write_files(folder: Path, files: Mapping[str, str]) -> None:
+    """Write text files under `folder`, with the same bytes on every system."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+
+
+def hardware_of(spec: Spec, name: str | None = None) -> Hardware:
+    """The RTL for a spec. Every module's name starts with the top's, so bundles never clash."""
+    top = f"coprime_{spec.core}" if name is None else checked_name(name)
+    design = spec.design()
+    modules = _modules_under(design.module)
+
+    def rename(match: re.Match[str]) -> str:
+        return f"{top}_{match[0]}" if match[0] in modules else match[0]
+
+    sources = {f"rtl/{top}_{module}.sv": _LIBRARY_NAME.sub(rename, text) for module, text in modules.items()}
+    sources[f"rtl/{top}.sv"] = render("top.sv", top=top, spec=spec, design=design)
+    roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}
+    return Hardware(top, sources, roms, tuple(f"{top}_{module}" for module in design.keep_hierarchy))
+
+
+def _modules_under(root: str) -> dict[str, str]:
+    """The text of `root` and of each library module and package that it names, those named first."""
+    library = {path.stem: path for path in Path(cores.__file__).parent.rglob("cp_*.sv")}
+    found: dict[str, str] = {}
+    seen: set[str] = set()
+
+    def visit(modules: Iterable[str]) -> None:
+        for module in modules:
+            if module not in seen:
+                seen.add(module)
+                text = library[module].read_text(encoding="utf-8")
+                visit(name for name in _LIBRARY_NAME.findall(_COMMENT.sub("", text)) if name in library)
+                found[module] = text
+
+    visit([root])
+    return found

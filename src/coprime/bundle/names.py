@@ -1,0 +1,50 @@
+"""Which names a top module may have."""
+
+import re
+
+from coprime.errors import InputError, excerpt
+
+MAX_NAME_LENGTH = 48
+
+_KEYWORD_TEXT = """
+accept_on alias always always_comb always_ff always_latch and assert assign assume automatic before begin
+bind bins binsof bit break buf bufif0 bufif1 byte case casex casez cell chandle checker class clocking cmos
+config const constraint context continue cover covergroup coverpoint cross deassign default defparam design
+disable dist do edge else end endcase endchecker endclass endclocking endconfig endfunction endgenerate
+endgroup endinterface endmodule endpackage endprimitive endprogram endproperty endsequence endspecify
+endtable endtask enum event eventually expect export extends extern final first_match for force foreach
+forever fork forkjoin function generate genvar global highz0 highz1 if iff ifnone ignore_bins illegal_bins
+implements implies import incdir include initial inout input inside instance int integer interconnect
+interface intersect join join_any join_none large let liblist library local localparam logic longint
+macromodule matches medium modport module nand negedge nettype new nexttime nmos nor noshowcancelled not
+notif0 notif1 null or output package packed parameter pmos posedge primitive priority program property
+protected pull0 pull1 pulldown pullup pulsestyle_ondetect pulsestyle_onevent pure rand randc randcase
+randsequence rcmos real realtime ref reg reject_on release repeat restrict return rnmos rpmos rtran rtranif0
+rtranif1 s_always s_eventually s_nexttime s_until s_until_with scalared sequence shortint shortreal
+showcancelled signed small soft solve specify specparam static string strong strong0 strong1 struct super
+supply0 supply1 sync_accept_on sync_reject_on table tagged task this throughout time timeprecision timeunit
+tran tranif0 tranif1 tri tri0 tri1 triand trior trireg type typedef union unique unique0 unsigned until
+until_with untyped use uwire var vectored virtual void wait wait_order wand weak weak0 weak1 while wildcard
+wire with within wor xnor xor
+"""
+KEYWORDS = frozenset(_KEYWORD_TEXT.split())
+"""The reserved words of IEEE 1800."""
+
+# The testbench, the ports, the built-in package and its classes, and words that Icarus reserves.
+_TAKEN = re.compile(r"tb|clk|rst|[sm]_axis_t[a-z]+|std|mailbox|process|semaphore|bool|wone|wreal")
+
+
+def checked_name(name: str) -> str:
+    """`name`, if it can be a module's name, a file's name and a word in Tcl and YAML."""
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name) or len(name) > MAX_NAME_LENGTH:
+        raise InputError(
+            f"--name {excerpt(name)} is not a legal identifier; use up to {MAX_NAME_LENGTH} "
+            "ASCII letters, digits and underscores, not starting with a digit"
+        )
+    if name in KEYWORDS:
+        raise InputError(f"--name {name} is a SystemVerilog keyword; choose another, such as {name}_core")
+    if _TAKEN.fullmatch(name):
+        raise InputError(
+            f"--name {name} is taken by the bundle or a simulator; choose another, such as {name}_core"
+        )
+    return name

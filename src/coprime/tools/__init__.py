@@ -1,0 +1,1 @@
+"""Running outside programs, and keeping what they make."""

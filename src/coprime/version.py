@@ -1,0 +1,3 @@
+"""The release of coprime."""
+
+VERSION = "0.1.0"
