@@ -1,0 +1,40 @@
+"""Building a simulator with Yosys's CXXRTL, which needs nothing installed but a C++ compiler."""
+
+from pathlib import Path
+
+from coprime.bundle import Hardware
+from coprime.sim.compiler import HARNESS, compile_all, harness_object
+from coprime.tools.yosys import package_version, read_command, run_yosys, yosys_folder
+
+
+def version() -> str:
+    """The version of Yosys that writes the model."""
+    return f"CXXRTL, Yosys {package_version('pyosys')}"
+
+
+def build(folder: Path, hardware: Hardware, trace: bool) -> None:
+    """Turn the hardware's files in `folder` into the program `sim`."""
+    run_yosys(
+        folder,
+        [
+            read_command(hardware.top, hardware.sources),
+            "opt_clean",
+            "rename -top dut",
+            # CXXRTL schedules whole wires. One that is driven in pieces looks like a loop to it.
+            "splitnets -driver",
+            "opt_clean" if trace else "opt_clean -purge",
+            f"write_cxxrtl -g{4 if trace else 0} model.cpp",
+        ],
+    )
+    runtime = yosys_folder() / "share" / "include" / "backends" / "cxxrtl" / "runtime"
+    flags: list[str | Path] = [
+        "-O1",
+        "-DNDEBUG",
+        "-DCXXRTL_NDEBUG",
+        f"-DVM_TRACE={trace:d}",
+        "-I.",
+        "-I",
+        runtime,
+    ]
+    compile_all(folder, [[*flags, HARNESS / "cxxrtl_dut.cpp", harness_object(), "-s", "-o", "sim"]])
+    (folder / "model.cpp").unlink()

@@ -1,0 +1,170 @@
+"""A running harness: raw frames in and out. `harness/harness.cpp` describes the protocol."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from coprime.bundle import Hardware, hardware_of
+from coprime.cores.common.frames import Frame, Status
+from coprime.cores.common.spec import Spec
+from coprime.errors import CheckError, InputError, ToolError
+from coprime.progress import activity
+from coprime.sim.build import choose_simulator, simulator_program
+from coprime.storage import scratch_beside, writing
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An output frame and its timing, counted at the ports."""
+
+    frame: Frame
+    cycles: int
+    total_cycles: int
+    done_at: int
+    pattern: int
+    """A hash of `s_axis_tready` and `m_axis_tvalid` in each cycle since the answer before."""
+
+
+class Ports:
+    """The AXI4-Stream ports of a simulated core. The clock runs only while a method waits for it."""
+
+    def __init__(
+        self,
+        spec: Spec,
+        *,
+        simulator: str | None = None,
+        waves: str | Path | None = None,
+        seed: int = 0,
+        hardware: Hardware | None = None,
+    ) -> None:
+        """`hardware` stands in for the spec's own RTL, as a mapped netlist does."""
+        self.simulator = choose_simulator(simulator)
+        self._mark = spec.last_operand_beat
+        self._waves = None if waves is None else _Waves(Path(waves))
+        program = simulator_program(hardware or hardware_of(spec), self.simulator, waves is not None)
+        shape = (spec.input_layout.data_bits, spec.output_layout.data_bits, spec.output_layout.beats)
+        arguments = [*map(str, shape), str(2 * spec.cycle_limit + 100), str(seed % 2**32)]
+        try:
+            self._process = subprocess.Popen(
+                [program, *arguments, *([self._waves.scratch] if self._waves else [])],
+                cwd=program.parent,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                errors="replace",
+            )
+        except OSError as error:
+            raise ToolError(f"cannot start the simulator {program}: {error.strerror}") from None
+        self._running = False
+
+    def queue(self, beats: Sequence[int]) -> None:
+        """Add a frame of any length to those waiting to be sent."""
+        self._tell(f"frame {self._mark} " + " ".join(f"{beat:x}" for beat in beats))
+
+    def set_traffic(self, idle: int = 0, stall: int = 0, lazy: bool = False) -> None:
+        """The percentages of idle input and stalled output cycles. `lazy`: ready waits for valid."""
+        self._tell(f"traffic {idle} {stall} {lazy:d}")
+
+    def send(self) -> Iterator[Answer]:
+        """Run until the last queued beat is taken."""
+        return self._clock("send")
+
+    def drain(self) -> Iterator[Answer]:
+        """Run until every frame is answered."""
+        return self._clock("drain")
+
+    def run(self, cycles: int) -> list[Answer]:
+        """Run for a number of cycles."""
+        return list(self._clock(f"run {cycles}"))
+
+    def reset(self) -> None:
+        """Hold `rst` for one cycle. Frames under way are dropped."""
+        list(self._clock("reset"))
+
+    def close(self) -> None:
+        """End the simulation, and finish the waveform if there is one."""
+        assert self._process.stdin and self._process.stdout
+        if self._running:
+            self._process.kill()
+        with suppress(BrokenPipeError):
+            self._process.stdin.close()
+        self._process.wait()
+        self._process.stdout.close()
+        if self._waves:
+            self._waves.finish(keep=self._process.returncode >= 0)
+            self._waves = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _tell(self, line: str, flush: bool = False) -> None:
+        assert self._process.stdin
+        if self._process.stdin.closed:
+            raise ToolError("the simulator is closed; make a new one")
+        if self._running:  # A caller stopped reading answers half way.
+            list(self._answers())
+        with suppress(BrokenPipeError):  # The next read reports why the harness has gone.
+            self._process.stdin.write(line + "\n")
+            if flush:
+                self._process.stdin.flush()
+
+    def _clock(self, command: str) -> Iterator[Answer]:
+        self._tell(command, flush=True)
+        self._running = True
+        return self._answers()
+
+    def _answers(self) -> Iterator[Answer]:
+        assert self._process.stdout
+        last_words = "it printed nothing"
+        with activity("cycle") as clock:
+            for line in self._process.stdout:
+                kind, _, rest = line.rstrip().partition(" ")
+                if kind == "result":
+                    yield _parse_answer(rest.split())
+                elif kind == "tick":
+                    clock.done = int(rest)
+                elif kind in ("done", "error"):
+                    self._running = False
+                    if kind == "error":
+                        raise CheckError(rest)
+                    return
+                else:
+                    last_words = line.strip()[:200]
+        self._running = False
+        raise ToolError(f"the simulator stopped with status {self._process.wait()}: {last_words}")
+
+
+def _parse_answer(words: Sequence[str]) -> Answer:
+    status, first_in, marked, first_out, last_out, pattern = map(int, words[:6])
+    frame = Frame(Status(status), [int(word, 16) for word in words[6:]])
+    return Answer(frame, first_out - marked, last_out - first_in + 1, last_out, pattern)
+
+
+class _Waves:
+    """A waveform that takes its name only once it is complete."""
+
+    def __init__(self, path: Path) -> None:
+        if path.is_dir() or path.suffix.lower() == ".fst":
+            raise InputError(f"--waves {path}: give the name of a VCD file, such as run.vcd")
+        self.path = path
+        self.scratch = scratch_beside(path.absolute())
+        with writing(path):  # Fail now, not after the build.
+            self.scratch.touch()
+            self.scratch.unlink()
+
+    def finish(self, keep: bool) -> None:
+        with writing(self.path):
+            if keep:
+                os.replace(self.scratch, self.path)
+            self.scratch.unlink(missing_ok=True)

@@ -1,0 +1,117 @@
+"""Operations on a simulated core. Each result is read from the ports, then checked."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from coprime.cores.common.frames import Operands, Outcome, Status
+from coprime.cores.common.spec import Spec
+from coprime.errors import CheckError, InputError, located
+from coprime.sim.ports import Answer, Ports
+
+_BATCH_BEATS = 256  # Frames go to the harness in batches, which bounds memory and pipe traffic.
+
+
+@dataclass(frozen=True)
+class Result:
+    """One operation's outcome. `result["r"]` is short for `result.values["r"]`."""
+
+    status: Status
+    values: Operands
+    """Empty unless the status is ok."""
+    cycles: int
+    """From the first beat of the last operand to the first result beat."""
+    total_cycles: int
+    """From the first input beat to the last result beat, both included."""
+    done_at: int
+    """The clock cycle of the last result beat."""
+
+    @property
+    def ok(self) -> bool:
+        """Whether the status is ok."""
+        return self.status == Status.OK
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[name]
+
+
+def checked_result(spec: Spec, operands: Operands, answer: Answer) -> Result:
+    """Decode an answer, and raise `CheckError` unless plain arithmetic agrees with it."""
+    status = answer.frame.status
+    values = spec.decode(operands, answer.frame.beats) if status == Status.OK else {}
+    if fault := spec.check(operands, Outcome(status, values)):
+        raise CheckError(f"the simulated core's result is wrong: {fault}")
+    return Result(status, values, answer.cycles, answer.total_cycles, answer.done_at)
+
+
+class Simulator:
+    """A simulated core that stays alive between operations. Use it in a `with` block."""
+
+    def __init__(self, spec: Spec, simulator: str | None = None, waves: str | Path | None = None) -> None:
+        """`simulator` is "verilator" or "cxxrtl"; `waves` names a VCD file to write."""
+        self.spec = spec
+        self._ports = Ports(spec, simulator=simulator, waves=waves)
+        self._pending: deque[Operands] = deque()
+        self.simulator = self._ports.simulator
+
+    def run(self, **operands: Any) -> Result:
+        """One operation, start to finish."""
+        [result] = self._results([self.spec.accept(operands)])
+        return result
+
+    def stream(self, records: Iterable[Operands]) -> Iterator[Result]:
+        """Results in order for records that are fed back to back, in constant memory."""
+        return self._results(_accepted(self.spec, records))
+
+    def close(self) -> None:
+        """End the simulation."""
+        self._ports.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _results(self, records: Iterable[Operands]) -> Iterator[Result]:
+        if self._pending:  # An earlier stream was left unfinished: drop its frames.
+            self._ports.reset()
+        pending = self._pending = deque()
+
+        def collect(answers: Iterator[Answer]) -> Iterator[Result]:
+            for answer in answers:
+                yield checked_result(self.spec, pending.popleft(), answer)
+                if pending is not self._pending:
+                    raise InputError("another operation has ended this stream; finish one before the next")
+
+        queued = 0
+        for operands in records:
+            beats = self.spec.encode(operands)
+            self._ports.queue(beats)
+            pending.append(operands)
+            queued += len(beats)
+            if queued >= _BATCH_BEATS:
+                queued = 0
+                yield from collect(self._ports.send())
+        yield from collect(self._ports.drain())
+
+
+def simulate(
+    spec: Spec, records: Iterable[Operands], simulator: str | None = None, waves: str | Path | None = None
+) -> list[Result]:
+    """Check all the records, then run them back to back through a new simulator."""
+    accepted = list(_accepted(spec, records))
+    with Simulator(spec, simulator, waves) as core:
+        return list(core.stream(accepted))
+
+
+def _accepted(spec: Spec, records: Iterable[Operands]) -> Iterator[Operands]:
+    for number, record in enumerate(records, 1):
+        with located(f"record {number}"):
+            operands = spec.accept(record)
+        yield operands

@@ -1,0 +1,105 @@
+"""Building a simulator with Verilator."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from coprime.bundle import Hardware
+from coprime.errors import ToolError
+from coprime.sim.compiler import HARNESS, compile_all, harness_object, toolchain_key
+from coprime.tools.cache import cached, digest
+from coprime.tools.process import run_tool, tool_says
+
+_OPTIONS = (
+    *("--cc", "--prefix", "Vdut", "--Mdir", "obj", "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style"),
+    *("--x-assign", "unique", "--x-initial", "unique"),
+    # Short functions keep the compiler's time linear in the size of the core.
+    *("--output-split", "20000", "--output-split-cfuncs", "2000"),
+)
+_UNIT_BYTES = 1_500_000  # Generated files are compiled together up to this size, to share their headers.
+_SMALL_BYTES = 100_000  # Below this, start-up code is not worth a compiler run of its own.
+
+
+def is_usable() -> bool:
+    """Whether Verilator 5 or later is on PATH."""
+    try:
+        version()
+    except ToolError:
+        return False
+    return True
+
+
+def version() -> str:
+    """Verilator's version line."""
+    line = tool_says(_program(), "--version")
+    if line.startswith(("Verilator 3.", "Verilator 4.")):
+        raise ToolError(f"{line} is too old; install Verilator 5.006 or later, or use --simulator cxxrtl")
+    return line
+
+
+def build(folder: Path, hardware: Hardware, trace: bool) -> None:
+    """Turn the hardware's files in `folder` into the program `sim`."""
+    tracing = ["--trace", "--trace-max-width", "4096"] if trace else []
+    command = [_program(), *_OPTIONS, *tracing, "--top-module", hardware.top, *hardware.sources]
+    run_tool("Verilator", command, folder)
+
+    generated = sorted((folder / "obj").glob("*.cpp"))
+    slow = [path for path in generated if path.stem.endswith("__Slow")]
+    if sum(path.stat().st_size for path in slow) < _SMALL_BYTES:
+        slow = []
+    fast = [path for path in generated if path not in slow]
+    shutil.copy(HARNESS / "verilator_dut.cpp", folder / "obj" / "adapter.cpp")
+    units = [("-O1", unit) for unit in _units([*fast, folder / "obj" / "adapter.cpp"])]
+    units += [("-O0", unit) for unit in _units(slow)]
+
+    runtime = _runtime(trace)
+    jobs: list[list[str | Path]] = []
+    for i, (level, text) in enumerate(units):
+        (folder / "obj" / f"unit{i}.cc").write_text(text)
+        header: list[str | Path] = ["-include", runtime / "common.h"] if level == "-O1" else []
+        jobs.append([level, *_flags(trace), *header, "-c", f"obj/unit{i}.cc", "-o", f"obj/unit{i}.o"])
+    compile_all(folder, jobs)
+    objects: list[str | Path] = [f"obj/unit{i}.o" for i in range(len(units))]
+    compile_all(folder, [[*objects, runtime / "runtime.o", harness_object(), "-s", "-o", "sim"]])
+    shutil.rmtree(folder / "obj")
+
+
+def _program() -> str:
+    path = shutil.which("verilator")
+    if path is None:
+        raise ToolError(
+            "Verilator is not on PATH; install it (on Debian: apt-get install verilator) or use --simulator cxxrtl"
+        )
+    return str(Path(path).absolute())
+
+
+def _flags(trace: bool) -> list[str]:
+    include = Path(tool_says(_program(), "--getenv", "VERILATOR_ROOT")) / "include"
+    return ["-I", str(include), "-I", str(include / "vltstd"), f"-DVM_TRACE={trace:d}", "-DVL_TIME_CONTEXT"]
+
+
+def _units(files: Iterable[Path]) -> list[str]:
+    """The text of translation units that between them include `files`."""
+    units: list[str] = []
+    size = _UNIT_BYTES
+    for path in files:
+        if size >= _UNIT_BYTES:
+            units.append("")
+            size = 0
+        units[-1] += f'#include "{path.name}"\n'
+        size += path.stat().st_size
+    return units
+
+
+def _runtime(trace: bool) -> Path:
+    """Verilator's own library and a precompiled header, built once for all cores."""
+    parts = ["verilated.cpp", "verilated_threads.cpp", *(["verilated_vcd_c.cpp"] if trace else [])]
+
+    def build_runtime(folder: Path) -> None:
+        (folder / "common.h").write_text("#include <verilated.h>\n")
+        (folder / "runtime.cc").write_text("".join(f"#include <{part}>\n" for part in parts))
+        flags = ["-O1", *_flags(trace)]
+        compile_all(folder, [[*flags, "-c", "runtime.cc"], [*flags, "-x", "c++-header", "common.h"]])
+
+    key = digest(toolchain_key(), version(), _flags(trace))
+    return cached("runtime", key, "Compiling Verilator's library", build_runtime)
