@@ -1,0 +1,61 @@
+"""Running every scenario on a core."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coprime.bundle import hardware_of
+from coprime.checks.scenarios import Scenarios
+from coprime.cores.common.spec import Spec
+from coprime.errors import InputError, located
+from coprime.progress import activity
+from coprime.sim.ports import Ports
+from coprime.synth.netlist import netlist_of
+
+DEFAULT_COUNT = 20
+MAX_COUNT = 10_000_000
+
+
+@dataclass(frozen=True)
+class Verification:
+    """What a core has passed."""
+
+    frames: Mapping[str, int]
+    """How many frames each scenario checked."""
+    simulator: str
+    seed: int
+    netlist: str | None = None
+    unmodelled: Mapping[str, int] = field(default_factory=dict)
+    """Cells that have no simulation model. Their logic was mapped to LUTs for this check."""
+
+
+def verify(
+    spec: Spec,
+    count: int = DEFAULT_COUNT,
+    seed: int = 0,
+    simulator: str | None = None,
+    netlist: str | None = None,
+    waves: str | Path | None = None,
+) -> Verification:
+    """Check a core on corner cases and `count` random operands, under hostile but legal traffic.
+
+    With `netlist`, Yosys's netlist for that family is checked in place of the RTL. The first fault
+    raises `CheckError`; the same `seed` finds it again.
+    """
+    if not 0 <= count <= MAX_COUNT:
+        raise InputError(f"--count must be from 0 to {MAX_COUNT:,}")
+    hardware = hardware_of(spec)
+    mapped = netlist_of(hardware, netlist) if netlist else None
+    hardware = mapped.hardware if mapped else hardware
+    with Ports(spec, simulator=simulator, waves=waves, seed=seed, hardware=hardware) as ports:
+        frames = run_scenarios(spec, ports, count, seed)
+    return Verification(frames, ports.simulator, seed, netlist, mapped.unmodelled if mapped else {})
+
+
+def run_scenarios(spec: Spec, ports: Ports, count: int, seed: int) -> dict[str, int]:
+    """The number of frames that each scenario checked."""
+    frames = {}
+    for name, scenario in Scenarios(spec, ports, count, seed).all().items():
+        with activity(f"Verifying: {name}"), located(f"seed {seed}"):
+            frames[name] = scenario()
+    return frames

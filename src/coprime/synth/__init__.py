@@ -1,0 +1,7 @@
+"""Synthesis with Yosys, and place and route with nextpnr."""
+
+from coprime.synth.mapping import count_multipliers
+from coprime.synth.report import Synthesis, synthesise
+from coprime.synth.targets import TARGETS
+
+__all__ = ["TARGETS", "Synthesis", "count_multipliers", "synthesise"]

@@ -1,0 +1,75 @@
+"""Mapping a bundle's RTL to a family's cells with Yosys."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from coprime.bundle import Hardware, hardware_of
+from coprime.cores.common.spec import Spec
+from coprime.synth.sharing import merge_identical_modules
+from coprime.synth.targets import target_named
+from coprime.tools.cache import cached, digest
+from coprime.tools.yosys import package_version, read_command, run_yosys
+
+
+@dataclass(frozen=True)
+class Mapped:
+    """A mapped design in the cache."""
+
+    folder: Path
+    cells: dict[str, int]
+
+
+def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: bool = False) -> Mapped:
+    """Synthesise. The folder holds `netlist.json` for ECP5, and `netlist.v` if `verilog` is set."""
+    commands = [
+        " ".join([target_named(target).command, *flags, "-top", hardware.top]),
+        f"tee -q -o stat.json stat -json -top {hardware.top}",
+        *(["write_json netlist.json"] if target == "ecp5" else []),
+        *(["write_verilog -noattr netlist.v"] if verilog else []),
+    ]
+    folder = _cached_run(hardware, f"Synthesising for {target}", commands)
+    counts = json.loads((folder / "stat.json").read_text())["design"]["num_cells_by_type"]
+    is_ours = re.compile(rf"\$scopeinfo|\\?{hardware.top}_cp_").match
+    return Mapped(folder, {cell: count for cell, count in sorted(counts.items()) if not is_ours(cell)})
+
+
+def count_multipliers(spec: Spec) -> dict[tuple[int, int], int]:
+    """How many multipliers of each size the elaborated netlist holds, before any mapping."""
+    hardware = hardware_of(spec)
+    flat = Hardware(hardware.top, hardware.sources, hardware.roms)
+    commands = ["opt_expr", "opt_clean", "wreduce t:$mul", "tee -q -o multipliers.il dump t:$mul"]
+    dump = (_cached_run(flat, "Counting multipliers", commands) / "multipliers.il").read_text()
+    widths = (map(int, re.findall(rf"parameter \\{port}_WIDTH (\d+)", dump)) for port in "AB")
+    return dict(Counter((a, b) for a, b in zip(*widths, strict=True)))
+
+
+def _cached_run(hardware: Hardware, label: str, commands: Sequence[str]) -> Path:
+    def build(folder: Path) -> None:
+        hardware.write(folder)
+        run_yosys(folder, [_load(folder, hardware), *commands])
+        (folder / "design.il").unlink(missing_ok=True)
+
+    return cached("synth", digest(hardware.fingerprint, package_version("pyosys"), commands), label, build)
+
+
+def _load(folder: Path, hardware: Hardware) -> str:
+    """The command that loads the design, flat but for the modules that it wants kept."""
+    if not hardware.keep_hierarchy:
+        return read_command(hardware.top, hardware.sources)
+    run_yosys(
+        folder,
+        [
+            read_command(hardware.top, hardware.sources, hierarchy=True),
+            *(f"setattr -mod -set keep_hierarchy 1 {module}$*" for module in hardware.keep_hierarchy),
+            "flatten -noscopeinfo",
+            f"hierarchy -top {hardware.top}",
+            "write_rtlil design.il",
+        ],
+    )
+    design = folder / "design.il"
+    design.write_text(merge_identical_modules(design.read_text()))
+    return "read_rtlil design.il"

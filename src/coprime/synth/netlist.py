@@ -1,0 +1,62 @@
+"""A mapped netlist that can be simulated: Yosys's cells, expanded by Yosys's models of them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from coprime.bundle import Hardware
+from coprime.errors import InputError
+from coprime.synth.mapping import map_to
+from coprime.tools.cache import cached, digest
+from coprime.tools.yosys import run_yosys
+
+_MODELS = {"xc7": "+/xilinx/cells_sim.v", "ecp5": "-I +/ecp5 +/ecp5/cells_sim.v"}
+
+# The cells for which Yosys has no behaviour, and the flag that maps their logic to cells that do.
+_UNMODELLED = {
+    "RAMB18E1": "-nobram",
+    "RAMB36E1": "-nobram",
+    "DP16KD": "-nobram",
+    "PDPW16KD": "-nobram",
+    "MULT18X18D": "-nodsp",
+}
+
+
+@dataclass(frozen=True)
+class Netlist:
+    """A netlist ready for a simulator."""
+
+    hardware: Hardware
+    cells: dict[str, int]
+    unmodelled: dict[str, int]
+    """Cells of the ordinary netlist that have no model. Their logic is mapped to LUTs here."""
+
+
+def netlist_of(hardware: Hardware, target: str) -> Netlist:
+    """Map `hardware` to `target` and put each cell's model in its place."""
+    if target not in _MODELS:
+        raise InputError(f"--netlist takes {' or '.join(_MODELS)}, the families whose cells Yosys models")
+    mapped = map_to(hardware, target, verilog=True)
+    unmodelled = {cell: count for cell, count in mapped.cells.items() if cell in _UNMODELLED}
+    if unmodelled:
+        mapped = map_to(hardware, target, sorted({_UNMODELLED[cell] for cell in unmodelled}), verilog=True)
+    commands = [
+        f"read_verilog -defer {_MODELS[target]}",
+        "read_verilog netlist.v",
+        f"hierarchy -simcheck -top {hardware.top}",
+        "proc",
+        "flatten -wb -noscopeinfo",
+        "opt_expr -keepdc",
+        "opt_clean -purge",
+        "splitnets",
+        "opt_clean -purge",
+        "rename -hide w:* c:*",
+        "write_verilog -noattr expanded.v",
+    ]
+
+    def build(folder: Path) -> None:
+        (folder / "netlist.v").write_bytes((mapped.folder / "netlist.v").read_bytes())
+        run_yosys(folder, commands)
+
+    folder = cached("netlist", digest(mapped.folder.name, commands), "Expanding the cells", build)
+    expanded = Hardware(hardware.top, {"netlist.sv": (folder / "expanded.v").read_text()})
+    return Netlist(expanded, mapped.cells, unmodelled)

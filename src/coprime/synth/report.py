@@ -1,0 +1,52 @@
+"""What a core costs on a family."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from coprime.bundle import hardware_of
+from coprime.cores.common.spec import Spec
+from coprime.errors import InputError
+from coprime.synth.mapping import map_to
+from coprime.synth.routing import NEXTPNR, PathStep, Routing, place_and_route
+from coprime.synth.targets import Resources, target_named
+from coprime.tools.yosys import package_version
+
+
+@dataclass(frozen=True)
+class Synthesis(Resources):
+    """Resources from Yosys and, if the design was routed, its clock from nextpnr."""
+
+    target: str
+    cells: Mapping[str, int]
+    tools: Mapping[str, str]
+    fmax_mhz: float | None
+    critical_path: tuple[PathStep, ...]
+    does_not_fit: str | None
+    """Why routing was asked for and gave no clock."""
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that `coprime synth --json` prints."""
+        fields = {"target": self.target, **asdict(self), "elut": self.elut}
+        if "nextpnr" not in self.tools:
+            for name in ("fmax_mhz", "critical_path", "does_not_fit"):
+                del fields[name]
+        return fields
+
+
+def check_flow(target: str, route: bool) -> None:
+    """Refuse a target that does not exist or cannot be routed."""
+    target_named(target)
+    if route and target != "ecp5":
+        raise InputError(f"--route needs --target ecp5: coprime has no router for {target}")
+
+
+def synthesise(spec: Spec, target: str = "xc7", route: bool = False) -> Synthesis:
+    """Map the bundle's RTL to `target`. With `route`, also place and route it (ECP5 only)."""
+    check_flow(target, route)
+    hardware = hardware_of(spec)
+    mapped = map_to(hardware, target)
+    tools = {"yosys": package_version("pyosys"), **({"nextpnr": package_version(NEXTPNR)} if route else {})}
+    routing = place_and_route(mapped, hardware.top) if route else Routing()
+    resources = target_named(target).resources(mapped.cells)
+    return Synthesis(**vars(resources), target=target, cells=mapped.cells, tools=tools, **vars(routing))
