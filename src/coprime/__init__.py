@@ -1,1 +1,51 @@
-"""coprime"""
+"""FPGA cores for cryptographic arithmetic: fit one to your parameters, simulate it and measure it.
+
+    from coprime import Xgcd, generate, simulate, synthesise
+
+Names are imported when they are first used, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from coprime.cores.registry import CORES
+from coprime.errors import CheckError, CoprimeError, InputError, ToolError
+from coprime.version import VERSION
+
+if TYPE_CHECKING:
+    from coprime.bundle import Bundle, generate
+    from coprime.checks import Verification, verify
+    from coprime.cores.common.frames import Status
+    from coprime.cores.common.spec import Spec
+    from coprime.cores.gfdiv import Gfdiv
+    from coprime.cores.modmul import Modmul
+    from coprime.cores.polymul import Polymul
+    from coprime.cores.rns import Rns
+    from coprime.cores.xgcd import Xgcd
+    from coprime.sim import Result, Simulator, simulate
+    from coprime.synth import Synthesis, synthesise
+
+__version__ = VERSION
+
+_HOMES = {
+    **{spec_class: f"cores.{core}" for core, spec_class in CORES.items()},
+    "Spec": "cores.common.spec",
+    "Status": "cores.common.frames",
+    **dict.fromkeys(("Bundle", "generate"), "bundle"),
+    **dict.fromkeys(("Result", "Simulator", "simulate"), "sim"),
+    **dict.fromkeys(("Synthesis", "synthesise"), "synth"),
+    **dict.fromkeys(("Verification", "verify"), "checks"),
+}
+
+__all__ = [
+    "Bundle", "CheckError", "CoprimeError", "Gfdiv", "InputError", "Modmul", "Polymul", "Result", "Rns",
+    "Simulator", "Spec", "Status", "Synthesis", "ToolError", "Verification", "Xgcd", "generate", "simulate",
+    "synthesise", "verify",
+]  # fmt: skip
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'coprime' has no attribute {name!r}")
+        return getattr(import_module(f"coprime.{_HOMES[name]}"), name)

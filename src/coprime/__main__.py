@@ -1,0 +1,8 @@
+"""`python -m coprime` is the `coprime` command."""
+
+import sys
+
+from coprime.cli.main import main
+
+if __name__ == "__main__":
+    sys.exit(main())

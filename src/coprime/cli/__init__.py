@@ -1,0 +1,1 @@
+"""The command line: options, reading operands and printing. No arithmetic."""

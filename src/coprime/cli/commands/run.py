@@ -1,0 +1,131 @@
+"""Push operands through the simulated RTL, and check each result."""
+
+import argparse
+import pickle
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import tee
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from coprime.cli.options import add_json_option, add_simulator_option, output_path, spec_from_args
+from coprime.cli.output import emit, progress
+from coprime.cli.reading.records import Record, read_records
+from coprime.cli.reading.values import parse_quantity
+from coprime.cores.common.frames import Operands, Quantity
+from coprime.cores.common.numbers import to_hex
+from coprime.cores.common.spec import Spec
+from coprime.errors import InputError, located
+from coprime.sim import Result, Simulator
+
+_SPOOL_BYTES = 4 << 20  # Past this, checked records wait in a file that has no name.
+_SHOWN_DIGITS = 1100  # Without --json, longer values are shortened.
+
+
+@dataclass(frozen=True)
+class _Job:
+    where: str
+    operands: Operands
+    expected: Operands
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "operands", metavar="OPERAND", nargs="*", help="decimal or 0x hex; a polynomial is 1,-2,3"
+    )
+    parser.add_argument("--input", metavar="FILE", help="JSON, JSON Lines, CSV or TSV; - is standard input")
+    parser.add_argument("--hex", action="store_true", help="read numbers without a prefix as hex")
+    parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
+    add_simulator_option(parser)
+    add_json_option(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    spec = spec_from_args(args, args.core)
+    failed = False
+    with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+        count = _check_all(spec, _records(spec, args), args.hex, spool)
+        jobs, fed = tee(pickle.load(spool) for _ in range(count))
+        with (
+            Simulator(spec, args.simulator, args.waves) as core,
+            progress("Running records", count) as advance,
+        ):
+            results = core.stream(job.operands for job in fed)
+            for job in jobs:
+                with located(job.where):
+                    result = next(results)
+                if args.json:
+                    emit(_as_json(result))
+                else:
+                    _print_result(spec, job, result)
+                failed |= not _meets_expectation(spec, job, result) or not result.ok
+                advance()
+    return int(failed)
+
+
+def _records(spec: Spec, args: argparse.Namespace) -> Iterator[Record]:
+    names = [quantity.name for quantity in spec.operands]
+    needed = [quantity.name for quantity in spec.operands if not quantity.optional]
+    if args.input is not None and args.operands:
+        raise InputError("give operands or --input, not both")
+    if args.input is not None:
+        return read_records(args.input, needed)
+    if len(args.operands) not in (len(needed), len(names)):
+        raise InputError(f"give the operands {' '.join(names)}, or --input FILE; found {len(args.operands)}")
+    given = names if len(args.operands) == len(names) else needed
+    return iter([Record("record 1", dict(zip(given, args.operands, strict=True)))])
+
+
+def _check_all(spec: Spec, records: Iterable[Record], bare_hex: bool, spool: IO[bytes]) -> int:
+    """Check every record and put it in `spool`, so that a bad one is found before any is run."""
+
+    def values(record: Record, quantities: Iterable[Quantity]) -> dict[str, Any]:
+        given = ((quantity, record.get(quantity.name)) for quantity in quantities)
+        return {
+            each.name: parse_quantity(each, value, bare_hex) for each, value in given if value is not None
+        }
+
+    count = 0
+    with progress("Checking records") as advance:
+        for record in records:
+            with located(record.where):
+                operands = spec.accept(values(record, spec.operands))
+                pickle.dump(_Job(record.where, operands, values(record, spec.results)), spool)
+            count += 1
+            advance()
+    spool.seek(0)
+    return count
+
+
+def _meets_expectation(spec: Spec, job: _Job, result: Result) -> bool:
+    wrong = spec.unmet_expectations(job.operands, job.expected, result.values)
+    if wrong:
+        print(
+            f"coprime: {job.where}: the core's {wrong[0]} differs from the one in the record", file=sys.stderr
+        )
+    return not wrong
+
+
+def _as_json(result: Result) -> dict[str, Any]:
+    values = {
+        name: to_hex(value) if isinstance(value, int) else value for name, value in result.values.items()
+    }
+    timing = {"cycles": result.cycles, "total_cycles": result.total_cycles, "done_at": result.done_at}
+    return {**values, "status": result.status.label, **timing}
+
+
+def _print_result(spec: Spec, job: _Job, result: Result) -> None:
+    print(
+        f"{job.where}: {result.status.label} in {result.cycles:,} cycles ({result.total_cycles:,} in total)"
+    )
+    for name, value in result.values.items():
+        text = str(value) if isinstance(value, list) or abs(value) < 10 else to_hex(value)
+        if len(text) > _SHOWN_DIGITS:
+            size = (
+                f"{len(value):,} coefficients" if isinstance(value, list) else f"{value.bit_length():,} bits"
+            )
+            text = f"{text[:34]}...{text[-16:]} ({size}; --json prints them all)"
+        print(f"  {name} = {text}")
+    if result.ok:
+        print(f"  checked: {spec.claim}")

@@ -1,0 +1,51 @@
+"""Measure a core's area with Yosys, and its ECP5 clock with nextpnr."""
+
+import argparse
+
+from coprime.cli.options import add_json_option, spec_from_args
+from coprime.cli.output import emit, print_table
+from coprime.errors import CheckError
+from coprime.synth import TARGETS, Synthesis, synthesise
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_flow_options(parser)
+    add_json_option(parser)
+
+
+def add_flow_options(parser: argparse.ArgumentParser) -> None:
+    """Add `--target` and `--route`."""
+    parser.add_argument(
+        "--target", choices=TARGETS, help="the FPGA family (default: xc7, or ecp5 with --route)"
+    )
+    parser.add_argument("--route", action="store_true", help="also place and route, for Fmax (ecp5 only)")
+
+
+def chosen_target(args: argparse.Namespace) -> str:
+    """The family that the flags name or imply."""
+    return str(args.target or ("ecp5" if args.route else "xc7"))
+
+
+def main(args: argparse.Namespace) -> int:
+    target = chosen_target(args)
+    spec = spec_from_args(args, args.core, args.core.target_options(target))
+    report = synthesise(spec, target, args.route)
+    if args.json:
+        emit(report.as_json())
+    else:
+        _print_report(report)
+    if report.does_not_fit:
+        raise CheckError(f"the design does not fit, so it has no Fmax: {report.does_not_fit}")
+    return 0
+
+
+def _print_report(report: Synthesis) -> None:
+    print(f"{report.target} ({', '.join(f'{tool} {version}' for tool, version in report.tools.items())})")
+    rows = [(name, f"{getattr(report, name):,}") for name in ("lut", "ff", "dsp", "bram18", "elut")]
+    rows.append(("cells", ", ".join(f"{count:,} {cell}" for cell, count in report.cells.items())))
+    if report.fmax_mhz is not None:
+        rows.append(("fmax", f"{report.fmax_mhz} MHz, routed, ports registered"))
+    print_table(rows, "  ")
+    if report.critical_path:
+        print("Critical path")
+        print_table([(f"{step.arrival_ns:6.2f} ns", step.net[:110]) for step in report.critical_path], "  ")

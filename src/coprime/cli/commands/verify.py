@@ -1,0 +1,48 @@
+"""Check a core on corner cases, random operands, stalls, bad frames and resets."""
+
+import argparse
+from dataclasses import asdict
+
+from coprime.checks.report import DEFAULT_COUNT, verify
+from coprime.cli.options import (
+    add_json_option,
+    add_simulator_option,
+    output_path,
+    spec_from_args,
+    whole_number,
+)
+from coprime.cli.output import emit, print_table
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--count",
+        metavar="N",
+        type=whole_number,
+        default=DEFAULT_COUNT,
+        help="random operations (default %(default)s)",
+    )
+    parser.add_argument("--seed", metavar="S", type=whole_number, default=0, help="for operands and traffic")
+    parser.add_argument(
+        "--netlist", metavar="xc7|ecp5", help="check Yosys's mapped netlist in place of the RTL"
+    )
+    parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
+    add_simulator_option(parser)
+    add_json_option(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    spec = spec_from_args(args, args.core, args.core.target_options(args.netlist) if args.netlist else {})
+    report = verify(spec, args.count, args.seed, args.simulator, args.netlist, args.waves)
+    if args.json:
+        emit({"status": "ok", **asdict(report)})
+        return 0
+    print_table([(name, f"{count:,} frames") for name, count in report.frames.items()], "  ")
+    if report.unmodelled:
+        cells = ", ".join(f"{count} {cell}" for cell, count in report.unmodelled.items())
+        print(f"Yosys has no model of {cells}: for this check their logic was mapped to LUTs and flip-flops.")
+    elif report.netlist:
+        print("Every cell of the netlist was simulated with Yosys's model of it.")
+    subject = f"the {report.netlist} netlist" if report.netlist else "the RTL"
+    print(f"PASS: {subject} under {report.simulator}, seed {report.seed}")
+    return 0

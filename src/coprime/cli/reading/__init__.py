@@ -1,0 +1,1 @@
+"""Reading users' files, however they were saved."""

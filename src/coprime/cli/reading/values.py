@@ -1,0 +1,44 @@
+"""Operands and expected results from the text or JSON that a user wrote."""
+
+import re
+from typing import Any
+
+from coprime.cli.reading.json_records import Inexact
+from coprime.cores.common.frames import Quantity
+from coprime.cores.common.numbers import parse_integer
+from coprime.errors import InputError, excerpt, located
+
+# A spreadsheet's 12.0 or 12.00. Not 12.000, which is twelve thousand in much of the world.
+_WHOLE = re.compile(r"([+-]?[0-9]{1,15})[.,]00?")
+_FORCED_TEXT = re.compile(r"""="(.*)"|'([^']*)'?""", re.DOTALL)
+
+
+def parse_quantity(quantity: Quantity, value: Any, bare_hex: bool) -> int | list[int]:
+    """An integer, or a polynomial's coefficients from a list or from text such as `1, -2, 3`."""
+    with located(quantity.name):
+        if quantity.kind == "integer":
+            return _integer(value, bare_hex)
+        if isinstance(value, str):
+            text = _unwrapped(value).removeprefix("[").removesuffix("]").strip()
+            value = re.split(r"[,;]", text.removesuffix(",")) if re.search("[,;]", text) else text.split()
+        if not isinstance(value, list):
+            raise InputError(f"{excerpt(value)} is not a list of coefficients")
+        return [_integer(coefficient, bare_hex) for coefficient in value]
+
+
+def _integer(value: Any, bare_hex: bool) -> int:
+    if type(value) is int:
+        return value
+    if not isinstance(value, str):
+        raise InputError(f"{excerpt(value)} is not an integer")
+    text = _unwrapped(value)
+    if whole := _WHOLE.fullmatch(text):
+        text = whole[1]
+    # A JSON number is decimal whatever --hex says.
+    return parse_integer(text, bare_hex=bare_hex and not isinstance(value, Inexact))
+
+
+def _unwrapped(text: str) -> str:
+    """Text without the marks that stop a spreadsheet from taking it for a number."""
+    forced = _FORCED_TEXT.fullmatch(text.strip())
+    return (forced[1] or forced[2] or "" if forced else text).strip()

@@ -1,0 +1,1 @@
+"""Real computations whose heavy step runs on a simulated core."""

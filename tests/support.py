@@ -1,0 +1,62 @@
+"""What tests share: public vectors, the command line, and the outside tools."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from coprime.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+
+
+def vector_path(name):
+    """A file of public vectors. The test skips where there is none."""
+    path = Path(os.environ.get("COPRIME_VECTORS", ROOT.parent / "shared" / "vectors")) / name
+    if not path.is_file():
+        pytest.skip(f"the public vectors ({name}) are absent; set COPRIME_VECTORS to their folder")
+    return path
+
+
+def vectors(name):
+    return json.loads(vector_path(name).read_text())
+
+
+@dataclass
+class Finished:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        """Standard output, read as JSON Lines."""
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def run_cli(*arguments):
+    """Run the command line in this process. `err` leaves out the lines that show progress."""
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            status = exit.code
+    messages = [line for line in err.getvalue().splitlines(keepends=True) if not line.endswith(" s]\n")]
+    return Finished(status, out.getvalue(), "".join(messages))
+
+
+def tool(folder, *command, **options):
+    """Run a program that `make test` provides, and return all that it printed. It must succeed."""
+    assert shutil.which(command[0]), f"{command[0]} is not on PATH; run the tests with `make test`"
+    done = subprocess.run(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
+    )
+    assert done.returncode == 0, done.stdout[-4000:]
+    return done.stdout
