@@ -47,6 +47,14 @@ def test_the_papers_count_gives_a_wrong_gcd_and_the_core_does_not(bits, a, b, wr
     assert result["gcd"] == gcd(a, b) == 1
 
 
+def test_dividing_even_values_by_4_does_shorten_the_worst_case():
+    pairs = list(product(range(1, 512, 2), repeat=2))
+    assert [max(reduce_pair(*pair, even_shift, 2).steps for pair in pairs) for even_shift in (1, 2)] == [
+        17,
+        15,
+    ]
+
+
 def test_the_papers_coefficients_outgrow_the_operands():
     assert papers_xgcd(41, 251) == (1, 551, -90)
 

@@ -49,6 +49,23 @@ def test_check_tests_the_gcd_the_identity_and_the_bound(arch, values, fault):
     assert found is None if fault is None else fault in found
 
 
+@pytest.mark.parametrize(
+    ("expected", "unmet"),
+    [
+        ({}, []),
+        ({"gcd": 2, "x": 14, "y": -73}, []),  # Another valid pair
+        ({"x": 14}, []),
+        ({"y": -73}, []),
+        ({"x": 15}, ["x"]),
+        ({"x": 14, "y": 47}, ["x"]),  # Each is half of a valid pair, but not of the same one.
+        ({"gcd": 4, "x": 14, "y": -73}, ["gcd"]),
+    ],
+)
+def test_a_records_own_bezout_pair_is_no_mismatch(arch, expected, unmet):
+    values = {"gcd": 2, "x": -9, "y": 47}
+    assert arch(bits=8).unmet_expectations({"a": 240, "b": 46}, expected, values) == unmet
+
+
 @pytest.mark.parametrize("op", ["xgcd", "inverse"])
 @pytest.mark.parametrize("bits", [8, 9, 130])
 def test_corner_cases_and_random_operands_fit_and_their_answers_pass(arch, bits, op):

@@ -161,6 +161,23 @@ class Xgcd(Spec):
             return f"|x| or |y| is not below 2^{self.bits + 1}"
         return None
 
+    @property
+    def claim(self) -> str:
+        if self.op == "inverse":
+            return "a*r = 1 mod b, and r is in [0, b)"
+        return "gcd by plain arithmetic, and the Bezout identity a*x + b*y = gcd"
+
+    def unmet_expectations(self, operands: Operands, expected: Operands, values: Operands) -> list[str]:
+        """A record's x and y need not be the core's: any that satisfy the identity agree with it."""
+        wrong = super().unmet_expectations(operands, expected, values)
+        if "gcd" not in values:
+            return wrong
+        factors = {"x": operands["a"], "y": operands["b"]}
+        rest = values["gcd"] - sum(factor * expected.get(name, 0) for name, factor in factors.items())
+        free = sum(factor for name, factor in factors.items() if name not in expected)
+        solvable = (rest % free if free else rest) == 0
+        return [name for name in wrong if name not in factors or not solvable]
+
     def predict(self, operands: Operands) -> Frame:
         if self.op == "inverse":
             return super().predict(operands)

@@ -74,7 +74,7 @@ def _case(table: str, bits: int, word: int, radix: int | None, cycles: int, buil
     caveat = "" if radix else " (its 1.51N+1 steps are too few)"
     routed = any(goal.figure == "fmax_mhz" for goal in goals)
     return Case(
-        f"felix {bits} bits, word {word}, " + (f"radix {radix}" if radix else "constant"),
+        f"felix-{bits}-{word}-" + (f"radix{radix}" if radix else "constant"),
         "xgcd",
         {"arch": "felix", "bits": bits, "word": word, **timing},
         route=routed,
@@ -87,4 +87,8 @@ def _case(table: str, bits: int, word: int, radix: int | None, cycles: int, buil
     )
 
 
-CASES: list[Case] = [_case(*row) for row in _PUBLISHED]
+CASES: list[Case] = [
+    *(_case(*row) for row in _PUBLISHED),
+    # Not in the paper: the routed baseline for the divstep core.
+    Case("felix-1024-32-constant", "xgcd", {"arch": "felix", "bits": 1024, "word": 32}, route=True),
+]
