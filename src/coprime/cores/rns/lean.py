@@ -195,8 +195,8 @@ class Lean(Rns):
         each = f"A multiplication within a chain takes {self.multiplication_cycles:,} cycles."
         if not self.constant_time:
             return (
-                f"`cycles` is {self.scheduled_cycles(1):,} for e = 0 or 1. Each bit of e below its top one adds "
-                f"a multiplication, and each such bit that is set adds another. {each} The timing reveals e."
+                f"`cycles` is {self.scheduled_cycles(1):,} for e = 0 or 1. Each bit of e below its top one "
+                f"adds a multiplication, or two if it is set. {each} The timing reveals e."
             )
         window = (
             f" The exponent is taken {self.window} bits at a time; it selects RAM addresses and nothing else."

@@ -67,7 +67,7 @@ module cp_rns_lean #(
   segment_e in_segment;
   logic [INDEX_BITS-1:0] in_index;
   logic [BEAT_BITS-1:0] in_data;
-  logic in_constant, in_second, in_factor;
+  logic in_constant, in_key, in_base_b, in_modulus, in_second, in_factor;
 
   cp_rns_lean_loader #(.BITS(BITS), .CHANNELS(CHANNELS)) u_loader (
       .clk, .rst, .s_axis_tdata, .s_axis_tvalid, .s_axis_tready, .s_axis_tlast, .resume(sent),
@@ -76,6 +76,9 @@ module cp_rns_lean #(
   );
 
   assign in_constant = in_valid && in_segment < SEGMENT_MODULUS;
+  assign in_key      = in_segment == SEGMENT_KEY_A || in_segment == SEGMENT_KEY_B;
+  assign in_base_b   = in_segment == SEGMENT_KEY_B || in_segment == SEGMENT_SQUARE_B;
+  assign in_modulus  = in_valid && in_segment == SEGMENT_MODULUS;
   assign in_second   = in_segment == SEGMENT_SECOND;
   assign in_factor   = in_valid && (in_segment == SEGMENT_FIRST || (in_second && !EXP));
 
@@ -149,9 +152,7 @@ module cp_rns_lean #(
   ) u_channels (
       .clk, .rst, .valid(channel_valid), .step(channel_step), .job(channel_job),
       .current, .other, .result,
-      .load     (in_constant),
-      .load_key (in_segment == SEGMENT_KEY_A || in_segment == SEGMENT_KEY_B),
-      .load_addr({in_segment == SEGMENT_KEY_B || in_segment == SEGMENT_SQUARE_B, in_index}),
+      .load(in_constant), .load_key(in_key), .load_addr({in_base_b, in_index}),
       .load_data(in_data[RESIDUE_BITS-1:0]),
       .lane, .sum, .emit, .emit_first, .digit_write, .digit_addr, .digit_data
   );
@@ -167,13 +168,13 @@ module cp_rns_lean #(
   ) u_words (
       .clk, .rst,
       .load(in_factor), .load_second(in_second), .load_index(BEAT_INDEX_BITS'(in_index)), .load_data(in_data),
-      .second, .block, .step(matrix_step), .word, .emit, .emit_first, .sum,
+      .second, .block, .step(PLACE_BITS'(matrix_step)), .word, .emit, .emit_first, .sum,
       .sending, .send_index, .beat, .negative
   );
 
   cp_rns_lean_modulus #(.BEATS(BEATS)) u_modulus (
       .clk, .rst,
-      .load(in_valid && in_segment == SEGMENT_MODULUS), .check(in_factor),
+      .load(in_modulus), .check(in_factor),
       .load_index(BEAT_INDEX_BITS'(in_index)), .load_top(in_top), .load_data(in_data), .bad_frame,
       .send(done), .sending, .send_index, .beat, .negative, .sent,
       .m_axis_tdata, .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser

@@ -85,7 +85,7 @@ module cp_rns_lean_matrix #(
   logic [LANES*SUM_BITS-1:0] sums;
 
   for (genvar i = 0; i < LANES; i++) begin : g_lane
-    logic [RESIDUE_BITS-1:0] coefficient;
+    cp_rns_lean_pkg::residue_t coefficient;
     if (i >= 1 && i <= BLOCK) begin : g_extracts
       assign coefficient = extract ? RESIDUE_BITS'(extract_row[(i-1)*WORD_BITS+:WORD_BITS])
                                    : matrix_row_q[i*RESIDUE_BITS+:RESIDUE_BITS];

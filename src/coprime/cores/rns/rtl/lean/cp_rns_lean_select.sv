@@ -18,7 +18,10 @@ module cp_rns_lean_select #(
   localparam int GROUP_BITS = GROUPS > 1 ? $clog2(GROUPS) : 1;
 
   logic [WIDTH-1:0] picks[2**GROUP_BITS];
-  logic [GROUP_BITS-1:0] group_q;
+  logic [GROUP_BITS-1:0] group, group_q;
+  logic [MEMBER_BITS-1:0] member;
+
+  assign {group, member} = (GROUP_BITS + MEMBER_BITS)'(index);
 
   // Places past the end repeat the last input, which costs no logic.
   for (genvar g = 0; g < GROUPS; g++) begin : g_group
@@ -28,7 +31,7 @@ module cp_rns_lean_select #(
       localparam int PLACE = g * GROUP + m < COUNT ? g * GROUP + m : COUNT - 1;
       assign members[m] = in[PLACE*WIDTH+:WIDTH];
     end
-    always_ff @(posedge clk) pick_q <= members[MEMBER_BITS'(index)];
+    always_ff @(posedge clk) pick_q <= members[member];
   end
 
   for (genvar g = 0; g < 2 ** GROUP_BITS; g++) begin : g_pick
@@ -37,7 +40,7 @@ module cp_rns_lean_select #(
   end
 
   always_ff @(posedge clk) begin
-    group_q <= GROUP_BITS'(index >> MEMBER_BITS);
+    group_q <= group;
     out     <= picks[group_q];
   end
 

@@ -16,26 +16,26 @@ module cp_rns_lean_words #(
     localparam int WORD_BITS = cp_rns_lean_pkg::WORD_BITS,
     localparam int BEAT_INDEX_BITS = BEATS > 1 ? $clog2(BEATS) : 1
 ) (
-    input  logic                                  clk,
-    input  logic                                  rst,
+    input  logic                       clk,
+    input  logic                       rst,
     // From the input frame.
-    input  logic                                  load,
-    input  logic                                  load_second,
-    input  logic [           BEAT_INDEX_BITS-1:0] load_index,
-    input  logic [               2*WORD_BITS-1:0] load_data,
+    input  logic                       load,
+    input  logic                       load_second,
+    input  logic [BEAT_INDEX_BITS-1:0] load_index,
+    input  logic [    2*WORD_BITS-1:0] load_data,
     // The block that the routine converts.
-    input  logic                                  second,
-    input  logic [                PLACE_BITS-1:0] block,       // its first word
-    input  logic [cp_rns_lean_pkg::STEP_BITS-1:0] step,
-    output logic [                 WORD_BITS-1:0] word,
-    input  logic                                  emit,
-    input  logic                                  emit_first,
-    input  logic [                  SUM_BITS-1:0] sum,
+    input  logic                       second,
+    input  logic [     PLACE_BITS-1:0] block,  // its first word
+    input  logic [     PLACE_BITS-1:0] step,
+    output logic [      WORD_BITS-1:0] word,
+    input  logic                       emit,
+    input  logic                       emit_first,
+    input  logic [       SUM_BITS-1:0] sum,
     // To the output frame.
-    input  logic                                  sending,
-    input  logic [           BEAT_INDEX_BITS-1:0] send_index,
-    output logic [               2*WORD_BITS-1:0] beat,
-    output logic                                  negative
+    input  logic                       sending,
+    input  logic [BEAT_INDEX_BITS-1:0] send_index,
+    output logic [    2*WORD_BITS-1:0] beat,
+    output logic                       negative
 );
 
   localparam int ADDR_BITS = BEAT_INDEX_BITS + OPERANDS - 1;
@@ -46,7 +46,7 @@ module cp_rns_lean_words #(
   logic emitted_q;
 
   always_ff @(posedge clk) begin
-    read_place_q <= block + PLACE_BITS'(step);
+    read_place_q <= block + step;
     if (read_place_q >= WORDS) word <= '0;
     else word <= read_place_q[0] ? beat[WORD_BITS+:WORD_BITS] : beat[0+:WORD_BITS];
 
