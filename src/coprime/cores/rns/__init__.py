@@ -2,6 +2,7 @@
 
 from coprime.cores.rns import ring
 from coprime.cores.rns.lean import Lean
+from coprime.cores.rns.ring import Ring
 from coprime.cores.rns.spec import Rns
 
-__all__ = ["Lean", "Rns", "ring"]
+__all__ = ["Ring", "Lean", "Rns", "ring"]
