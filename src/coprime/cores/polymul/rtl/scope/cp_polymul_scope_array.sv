@@ -62,7 +62,7 @@ module cp_polymul_scope_array
   logic [STAGES*ADDR_BITS-1:0] lane_late;
   logic [WIDTH-1:0] g_late, g_late_q;
 
-  for (genvar s = 0; s < STAGES; s++) begin : g_stage
+  for (genvar s = 0; s < STAGES; s++) begin : g_skew
     localparam int LSB = stage_bits_from(Q, CUTS, s + 1);
     localparam int BITS = stage_bits_from(Q, CUTS, s) - LSB;
 
@@ -92,7 +92,7 @@ module cp_polymul_scope_array
 
     for (genvar s = 0; s < STAGES; s++) begin : g_select
       assign load_here[s] =
-          load_late[s] && (!ADDRESSED || g_stage[s].address_late >> ADDR_BITS == LANE_BITS'(i));
+          load_late[s] && (!ADDRESSED || g_skew[s].address_late >> ADDR_BITS == LANE_BITS'(i));
     end
 
     cp_polymul_scope_group #(

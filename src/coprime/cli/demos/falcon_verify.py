@@ -1,0 +1,141 @@
+"""Verify Falcon signatures, computing s2*h on a simulated polynomial multiplier."""
+
+import argparse
+import pickle
+import re
+from collections.abc import Iterable
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from coprime.cli.options import add_spec_options, layers_from_args, spec_from_args
+from coprime.cli.output import emit, progress
+from coprime.cli.reading.record import field_key
+from coprime.cli.reading.records import Record, read_records
+from coprime.cores.common.options import typed
+from coprime.cores.polymul import Polymul
+from coprime.demos.falcon import Claim, MalformedError, read_claim, verify_claim
+from coprime.demos.falcon.encoding import DEGREES, Q
+from coprime.demos.falcon.example import make_example
+from coprime.demos.falcon.verification import RING
+from coprime.errors import InputError, excerpt, located
+from coprime.sim import Simulator
+
+_SPOOL_BYTES = 4 << 20  # Past this, decoded records wait in a file that has no name.
+_SPACING = re.compile(r"^\s*0[xX]|[\s_:]+")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--input",
+        metavar="FILE",
+        help="a NIST .rsp file, or JSON or CSV with pk_hex and sm_hex; default: a built-in example",
+    )
+    add_spec_options(parser, Polymul)
+
+
+def main(args: argparse.Namespace) -> int:
+    example_degree = _degree_asked_for(args)
+    records = _example(example_degree) if args.input is None else read_records(args.input)
+    specs: dict[int, Polymul] = {}
+    count, all_valid = 0, True
+    with SpooledTemporaryFile(_SPOOL_BYTES) as spool, ExitStack() as running:
+        for record in records:
+            with located(record.where):
+                claim = _claim_or_fault(record)
+            if isinstance(claim, Claim) and claim.n not in specs:
+                specs[claim.n] = spec_from_args(args, Polymul, fixed={"n": claim.n, **RING})
+            pickle.dump((record.where, claim), spool)
+            count += 1
+        spool.seek(0)
+
+        cores = {n: running.enter_context(Simulator(spec, args.simulator)) for n, spec in specs.items()}
+        with progress("Verifying signatures", count) as advance:
+            for number in range(1, count + 1):
+                where, claim = pickle.load(spool)
+                with located(where):
+                    report = _report(claim, cores)
+                if args.json:
+                    emit({"record": number, **report})
+                else:
+                    print(f"{where}: {_in_words(report)}")
+                all_valid &= report["valid"]
+                advance()
+    return int(not all_valid)
+
+
+def _degree_asked_for(args: argparse.Namespace) -> int:
+    """The n in the options, which must be for a Falcon ring. Each key's own degree overrides it."""
+    given = {
+        name: value
+        for layer in layers_from_args(args, Polymul)
+        for name, value in layer.items()
+        if name in Polymul.model_fields and value is not None
+    }
+    ring = {"n": DEGREES[0], **RING} | typed(Polymul, given)
+    if ring["n"] not in DEGREES or not RING.items() <= ring.items():
+        raise InputError(
+            f"Falcon's ring is negacyclic with q = {Q} and n = 512 or 1024; "
+            "leave out --n, --q and --ring, or use a falcon preset"
+        )
+    return DEGREES[DEGREES.index(ring["n"])]
+
+
+def _example(n: int) -> Iterable[Record]:
+    key, signed = make_example(n)
+    return [Record("built-in example", {"pk": key.hex(), "sm": signed.hex()})]
+
+
+def _claim_or_fault(record: Record) -> Claim | str:
+    key, signed, message = (_bytes_in(record, name) for name in ("pk", "sm", "msg"))
+    if key is None or signed is None:
+        name = "pk" if key is None else "sm"
+        raise InputError(f"there is no {name} or {name}_hex; a record needs a key and a signed message")
+    if message == b"\0" and str(record.get("mlen")) == "0":  # How NIST's files write an empty message.
+        message = b""
+    try:
+        return read_claim(key, signed, message)
+    except MalformedError as error:
+        return str(error)
+
+
+def _bytes_in(record: Record, name: str) -> bytes | None:
+    """The hex field `name` or `name_hex`. A blank one is no bytes; an absent one is None."""
+    present = {field_key(key) for key, value in record.fields.items() if value is not None}
+    names = [each for each in (name, f"{name}_hex") if each in present]
+    if not names:
+        return None
+    if len(names) > 1:
+        raise InputError(f"both {name} and {name}_hex are given; keep one")
+    text = record.get(names[0])
+    try:
+        return b"" if text is None else bytes.fromhex(_SPACING.sub("", text))
+    except (TypeError, ValueError):
+        raise InputError(f"{names[0]} must be text with two hex digits a byte, not {excerpt(text)}") from None
+
+
+def _report(claim: Claim | str, cores: dict[int, Simulator]) -> dict[str, Any]:
+    if isinstance(claim, str):
+        return {"valid": False, "reason": claim}
+    core = cores[claim.n]
+    verdict = verify_claim(core, claim)
+    return {
+        "valid": verdict.valid,
+        **({} if verdict.valid else {"reason": "the norm is over the bound"}),
+        "n": claim.n,
+        "norm": verdict.norm,
+        "bound": verdict.bound,
+        "arch": core.spec.arch_name(),
+        "cycles": verdict.cycles,
+        "total_cycles": verdict.total_cycles,
+    }
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    verdict = "valid" if report["valid"] else f"invalid: {report['reason']}"
+    if "norm" not in report:
+        return verdict
+    return (
+        f"{verdict} (Falcon-{report['n']}, squared norm {report['norm']:,}, bound {report['bound']:,}; "
+        f"s2*h took {report['cycles']:,} cycles on {report['arch']})"
+    )
