@@ -25,7 +25,7 @@ class Divstep(Xgcd):
     summary: ClassVar[str] = "A ring of word-serial stages that takes many half-delta divsteps in each pass"
     preference: ClassVar[int] = 1
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        "falcon1024-lean": {"bits": 6479, "word": 51, "steps": 14},
+        "falcon1024-lean": {"bits": 6479, "word": 52, "steps": 14},
         "falcon1024-fast": {"bits": 6479, "word": 64, "steps": 50},
         "falcon512": {"bits": 3320, "word": 52, "steps": 15},
         "rsa2048": {"bits": 2048, "word": 32, "steps": 16},
@@ -74,12 +74,17 @@ class Divstep(Xgcd):
     @property
     def worst_cycles(self) -> int:
         """`cycles` with no pause on the input: always in constant time, and at most in variable time."""
-        further_passes, pipeline = (4, 8) if self.op == "inverse" else (2, 12)
-        return self.operand_words + (self.passes + further_passes) * self.pass_cycles + pipeline
+        passes = self.passes + (4 if self.op == "inverse" else 2)
+        return self.operand_words + passes * self.pass_cycles + 2 * self._read_latency + 6
+
+    @property
+    def _read_latency(self) -> int:
+        """Of an operand buffer. Its rotator takes two cycles for every two bits of a shift."""
+        return 1 if self.op == "inverse" else 1 + 2 * ceil_div((self.word - 1).bit_length(), 2)
 
     @property
     def cycle_limit(self) -> int:
-        return self.worst_cycles + 10 * self.pass_cycles + 32
+        return self.worst_cycles + 10 * self.pass_cycles + 2 * self._read_latency + 8
 
     def design(self) -> Design:
         parameters = {

@@ -50,13 +50,14 @@ module cp_xgcd_divstep #(
   localparam int COLUMNS = ODD_MODULUS ? 1 : 2;
   localparam int ADDR_BITS = $clog2(WORDS);
   localparam int SHIFT_BITS = $clog2(WORD);
+  localparam int READ_LATENCY = INVERSE ? 1 : 1 + 2 * ((SHIFT_BITS + 1) / 2);  // of a buffer
 
   logic loaded, stop, tail, head, fresh, loading, searching, copying, sending, will_copy, will_send;
   logic out_ready, out_valid, out_last, finished, clear;
   logic [1:0] which;
 
   cp_xgcd_divstep_control #(
-      .WORDS(WORDS), .PASSES(PASSES), .READ_LATENCY(INVERSE ? 1 : 3), .RESULT_WORDS(RESULT_WORDS),
+      .WORDS(WORDS), .PASSES(PASSES), .READ_LATENCY(READ_LATENCY), .RESULT_WORDS(RESULT_WORDS),
       .INVERSE(INVERSE)
   ) u_control (.*);
 

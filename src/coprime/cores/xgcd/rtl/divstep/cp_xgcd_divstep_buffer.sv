@@ -3,7 +3,7 @@
 // Rotation does both shifts that common factors of two need, since the bits that wrap round are
 // zeros: it divides the operands by 2^z, and multiplies the gcd by it.
 //
-// Latency: the word sought is on `out` after 1 `advance`, or 3 with ROTATE.
+// Latency: the word sought is on `out` after 1 `advance`, plus those of the rotator.
 module cp_xgcd_divstep_buffer #(
     parameter int WORD          = 32,
     parameter int WORDS         = 33,
@@ -43,15 +43,8 @@ module cp_xgcd_divstep_buffer #(
 
   if (ROTATE) begin : g_rotate
     logic [SHIFT_BITS-1:0] shift_q;
-    logic [WORD-1:0] lower_q;
-
-    always_ff @(posedge clk) begin
-      if (seek) shift_q <= seek_bit;
-      if (advance) begin
-        lower_q <= word_q;
-        out     <= WORD'({word_q, lower_q} >> shift_q);
-      end
-    end
+    always_ff @(posedge clk) if (seek) shift_q <= seek_bit;
+    cp_xgcd_divstep_rotate #(.WORD(WORD)) u_rotate (.clk, .advance, .shift(shift_q), .in(word_q), .out);
   end else begin : g_whole_words
     logic unused_bit;
     assign unused_bit = ^seek_bit;

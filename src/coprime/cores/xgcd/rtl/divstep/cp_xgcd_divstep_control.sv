@@ -9,7 +9,7 @@
 module cp_xgcd_divstep_control #(
     parameter int WORDS        = 33,
     parameter int PASSES       = 295,
-    parameter int READ_LATENCY = 3,    // of the buffers; at most WORDS
+    parameter int READ_LATENCY = 7,    // of the buffers
     parameter int RESULT_WORDS = 33,
     parameter bit INVERSE      = 1'b0
 ) (
@@ -36,7 +36,7 @@ module cp_xgcd_divstep_control #(
   typedef enum logic [2:0] {LOAD, FILL, RUN, TRY0, TRY1, COPY, SEND, WAIT} state_e;
 
   localparam int RESULTS = INVERSE ? 1 : 3;
-  localparam int PLACE_BITS = $clog2(WORDS);
+  localparam int PLACE_BITS = $clog2(WORDS > READ_LATENCY ? WORDS : READ_LATENCY);
   localparam int PASS_BITS = $clog2(PASSES + 1);
   localparam int SENT_BITS = $clog2(READ_LATENCY + RESULT_WORDS);
 
