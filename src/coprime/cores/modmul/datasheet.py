@@ -53,12 +53,12 @@ def _stages(plan: Plan, latency: int) -> str:
     lines = ["| Stage | Bits in | Bits out | Multipliers | Cycles | Detail |", "|---|---|---|---|---|---|"]
     lines += ["| " + " | ".join(map(str, row)) + " |" for row in rows]
     total = (
-        f"Planned in all: {plan.multipliers} multipliers of {plan.dsp} bits, "
+        f"Planned in all: {plan.multipliers} multipliers in {plan.dsp_blocks} DSP blocks ({plan.dsp}), "
         f"{plan.bram18} block RAMs of 18 kbit and {latency} cycles."
     )
     return "\n".join([*lines, "", total])
 
 
 def _tree(width: int, limb: int) -> str:
-    levels, leaf = multiplier.leaves(width, limb)
+    levels, leaf = multiplier.widest_leaf(width, limb)
     return f"Karatsuba levels: {levels}; widest leaf: {leaf} bits in {ceil_div(leaf, limb)} parts"

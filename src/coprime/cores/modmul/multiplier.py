@@ -1,6 +1,6 @@
 """The shape of `cp_modmul_karatsuba` at a given width: its multipliers, its latency and its adders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal
 
@@ -29,13 +29,9 @@ def part_widths(width: int) -> tuple[int, int, int]:
     return half, width - half, half + 1
 
 
-@cache
 def multipliers(width: int, limb: int) -> int:
     """The hardware multipliers in a product of two variables."""
-    if is_leaf(width, limb):
-        parts = ceil_div(width, limb)
-        return parts * (parts + 1) // 2
-    return sum(multipliers(part, limb) for part in part_widths(width))
+    return len(variable_sizes(width, limb))
 
 
 @cache
@@ -63,7 +59,7 @@ def sweet_spot(width: int, limb: int) -> int:
     return next((less for less in range(width - 1, 0, -1) if multipliers(less, limb) < needed), 0)
 
 
-def leaves(width: int, limb: int) -> tuple[int, int]:
+def widest_leaf(width: int, limb: int) -> tuple[int, int]:
     """The levels of recursion above the widest leaf, and that leaf's width."""
     levels = 0
     while not is_leaf(width, limb):
@@ -71,26 +67,52 @@ def leaves(width: int, limb: int) -> tuple[int, int]:
     return levels, width
 
 
-def fixed_multipliers(width: int, limb: int, constants: list[int]) -> int:
-    """The hardware multipliers that multiply one variable by each of several constants.
+@cache
+def variable_sizes(width: int, limb: int) -> tuple[int, ...]:
+    """The operand width of each hardware multiplier in a product of two variables."""
+    if not is_leaf(width, limb):
+        return tuple(size for part in part_widths(width) for size in variable_sizes(part, limb))
+    return tuple(size for _, _, size in _leaf_operands(width, limb, width))
 
-    Sparse factors take none, and synthesis merges two that have the same operand and factor.
+
+def fixed_sizes(width: int, limb: int, used: int, constants: Sequence[int]) -> list[int]:
+    """The wider operand's width, for each hardware multiplier in a `used`-bit variable times each constant.
+
+    Sparse factors take no multiplier, and synthesis merges two that have the same operand and factor.
     """
     if not is_leaf(width, limb):
         half, high, middle = part_widths(width)
         lows = [constant & ((1 << half) - 1) for constant in constants]
         highs = [constant >> half for constant in constants]
         sums = [low + high for low, high in zip(lows, highs, strict=True)]
-        return sum(fixed_multipliers(w, limb, c) for w, c in ((half, lows), (high, highs), (middle, sums)))
-    return len({factor for constant in constants for factor in _dense_factors(width, limb, constant)})
+        parts = ((half, half, lows), (high, used - half, highs), (middle, middle, sums))
+        return [size for part, bits, values in parts for size in fixed_sizes(part, limb, bits, values)]
+    count, step = _limbs(width, limb)
+    limbs = [split_words(constant, step, count) for constant in constants]
+    sizes = []
+    for i, j, size in _leaf_operands(width, limb, used):
+        for factor in {y[i] if i == j else y[j] - y[i] for y in limbs} - {0}:
+            odd = abs(factor) // (factor & -factor)
+            if odd.bit_count() > 2 and (odd + 1).bit_count() > 1:
+                sizes.append(max(size, odd.bit_length() + (i != j)))
+    return sizes
 
 
-def _dense_factors(width: int, limb: int, constant: int) -> Iterator[tuple[int, int, int]]:
-    parts = ceil_div(width, limb)
-    limbs = split_words(constant, ceil_div(width, parts), parts)
-    for i in range(parts):
-        for j in range(i + 1):
-            factor = limbs[i] if i == j else limbs[j] - limbs[i]
-            size = abs(factor)
-            if size.bit_count() > 2 and (size + (size & -size)).bit_count() > 1:
-                yield i, j, factor
+def dsp_blocks(sizes: Iterable[int], dsp: str) -> int:
+    """The DSP blocks for these multipliers. An Intel block holds two of 18 bits or three of 9."""
+    sixths = (6 if dsp != "27x27" or size > 18 else 3 if size > 9 else 2 for size in sizes)
+    return ceil_div(sum(sixths), 6)
+
+
+def _limbs(width: int, limb: int) -> tuple[int, int]:
+    """How many limbs a leaf has, and how wide they are."""
+    count = ceil_div(width, limb)
+    return count, ceil_div(width, count)
+
+
+def _leaf_operands(width: int, limb: int, used: int) -> Iterator[tuple[int, int, int]]:
+    """Each pair of limbs j <= i, with the width of the limb or the signed difference that it multiplies."""
+    count, step = _limbs(width, limb)
+    for i in range(count):
+        yield from ((i, j, step + 1) for j in range(i))
+        yield i, i, min(step, used - i * step)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 
+from coprime.cores.common.area import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.cores.common.frames import ceil_div, split_words
 from coprime.cores.modmul import multiplier
 from coprime.cores.modmul.multiplier import MAX_LIMB, sum_cycles
@@ -11,8 +13,6 @@ MAX_FOLDS = 4
 BLOCK_BITS = 8
 """Tables with this many address bits or more go in block RAM, and smaller ones in LUTs."""
 
-_DSP_LUTS = 409.6
-_BRAM_LUTS = 464.8
 _TILE_SLACK = 3  # A tile may be this much wider than its operand, where that saves a tile.
 _TRIM_SHARE = 16  # A fold gives up at most this share of its width to reach a sweet spot.
 
@@ -30,10 +30,15 @@ class Fold:
     limb: int
 
     @cached_property
-    def multipliers(self) -> int:
-        """Its hardware multipliers, which depend on the constant."""
+    def sizes(self) -> list[int]:
+        """The operand width of each of its hardware multipliers, which depend on the constant."""
         factors = split_words(self.constant, self.tile, self.tiles)
-        return multiplier.fixed_multipliers(self.tile, self.limb, factors)
+        return multiplier.fixed_sizes(self.tile, self.limb, self.high, factors)
+
+    @property
+    def multipliers(self) -> int:
+        """How many hardware multipliers it has."""
+        return len(self.sizes)
 
     @property
     def tile_cycles(self) -> int:
@@ -119,8 +124,14 @@ class Plan:
 
     @property
     def multipliers(self) -> int:
-        """Hardware multipliers, each one DSP block of the plan's kind."""
+        """How many hardware multipliers the netlist has."""
         return multiplier.multipliers(self.bits, self.limb) + sum(fold.multipliers for fold in self.folds)
+
+    @cached_property
+    def dsp_blocks(self) -> int:
+        """How many DSP blocks they fill, on the family that `dsp` stands for."""
+        sizes = chain(multiplier.variable_sizes(self.bits, self.limb), *(fold.sizes for fold in self.folds))
+        return multiplier.dsp_blocks(sizes, self.dsp)
 
     @cached_property
     def bram18(self) -> int:
@@ -140,7 +151,7 @@ class Plan:
         roms = sum(_rom_luts(depth, self.dsp) for depth in [*small, self.levels + 1, self.levels + 1])
         reduction = self.n * (roms + len(self.tables) + 3)
         luts = multiplier.adder_bits(self.bits, self.limb) + sum(fold.luts for fold in self.folds) + reduction
-        return luts + _DSP_LUTS * self.multipliers + _BRAM_LUTS * self.bram18
+        return luts + LUTS_PER_DSP * self.dsp_blocks + LUTS_PER_BRAM18 * self.bram18
 
 
 def _lut_inputs(dsp: str) -> int:
@@ -178,4 +189,4 @@ def _next_fold(modulus: int, width: int, dsp: str) -> Fold:
         candidates += [Fold(trimmed, high, low, tile, ceil_div(n, tile), constant, limb) for tile in tiles]
 
     luts_per_table_bit = 2 * n / _lut_inputs(dsp)
-    return min(candidates, key=lambda f: _DSP_LUTS * f.multipliers + f.luts - luts_per_table_bit * f.high)
+    return min(candidates, key=lambda f: LUTS_PER_DSP * f.multipliers + f.luts - luts_per_table_bit * f.high)

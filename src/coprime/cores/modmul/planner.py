@@ -29,7 +29,7 @@ class Request:
 
     def affords_dsp(self, plan: Plan) -> bool:
         """Whether a plan is within --max-dsp."""
-        return self.max_dsp is None or plan.multipliers <= self.max_dsp
+        return self.max_dsp is None or plan.dsp_blocks <= self.max_dsp
 
     def affords(self, plan: Plan) -> bool:
         """Whether a plan is within both budgets."""
@@ -67,7 +67,7 @@ def _why_none_fits(request: Request, possible: list[Plan]) -> str:
             cause = f"--max-bram {request.max_bram} is too few for --table-bits {least.table_bits}"
             fixes = [f"--max-bram {least.bram18}"]
         else:
-            least = min(matching, key=lambda plan: (plan.multipliers, plan.bram18))
+            least = min(matching, key=lambda plan: (plan.dsp_blocks, plan.bram18))
             cause = f"--max-dsp {request.max_dsp} is too few for {request.bits} bits with --dsp {request.dsp}"
             fixes = [_budget_for(request, least)]
     affordable = [plan for plan in possible if request.affords(plan)]
@@ -84,7 +84,7 @@ def _blocks(plan: Plan) -> int:
 
 def _budget_for(request: Request, plan: Plan) -> str:
     budgets = (
-        ("--max-dsp", request.max_dsp, plan.multipliers),
+        ("--max-dsp", request.max_dsp, plan.dsp_blocks),
         ("--max-bram", request.max_bram, plan.bram18),
     )
     return " ".join(f"{flag} {need}" for flag, limit, need in budgets if limit is not None and need > limit)

@@ -129,7 +129,7 @@ class Modmul(Spec):
     def derived_values(self) -> Mapping[str, Any]:
         return {
             "latency": self.latency,
-            "planned_dsp": self.plan.multipliers,
+            "planned_dsp": self.plan.dsp_blocks,
             "planned_bram18": self.plan.bram18,
         }
 

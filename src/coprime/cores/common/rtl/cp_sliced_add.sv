@@ -29,16 +29,18 @@ module cp_sliced_add #(
   for (genvar i = 0; i < SLICES; i++) begin : g_slice
     localparam int LSB = i * SLICE;
     localparam int BITS = i < SLICES - 1 ? SLICE : WIDTH - LSB;
-    localparam int TOTAL_BITS = i < SLICES - 1 ? BITS + 1 : BITS;
+    localparam int MSB = LSB + BITS - 1;
 
-    logic [TOTAL_BITS-1:0] total_q;
-    always_ff @(posedge clk) begin
-      total_q <= TOTAL_BITS'(a[LSB+:BITS]) + TOTAL_BITS'(addend[LSB+:BITS]) + TOTAL_BITS'(carries[i]);
-    end
+    logic [BITS-1:0] total, total_q;
+    assign total = a[MSB:LSB] + addend[MSB:LSB] + BITS'(carries[i]);
+    always_ff @(posedge clk) total_q <= total;
+    assign sum[MSB:LSB] = total_q;
 
-    assign sum[LSB+:BITS] = total_q[BITS-1:0];
+    // Taking the carry from the top bits keeps each sum within one machine word of a simulator.
     if (i < SLICES - 1) begin : g_carry
-      assign sum_carries[i+1] = total_q[BITS];
+      logic carry_q;
+      always_ff @(posedge clk) carry_q <= a[MSB] == addend[MSB] ? a[MSB] : !total[BITS-1];
+      assign sum_carries[i+1] = carry_q;
     end
   end
 
