@@ -1,13 +1,17 @@
 """`polymul --arch ntt`: two forward transforms, a pointwise product and an inverse on shared lanes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from coprime.cores.common.design import Datasheet, Design
+from coprime.cores.common.frames import Operands
 from coprime.cores.common.options import DERIVED, Count, PowerSum
+from coprime.cores.common.spec import PortCase
+from coprime.cores.polymul.ntt_corners import growth_cases
 from coprime.cores.polymul.ntt_program import Program
 from coprime.cores.polymul.ntt_roots import Transform, why_no_transform
 from coprime.cores.polymul.ntt_widths import Widths
@@ -23,9 +27,9 @@ class Ntt(Polymul):
     summary: ClassVar[str] = "Number-theoretic transform on 1 to 32 butterflies"
     preference: ClassVar[int] = 10
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        "falcon512-lean": {"n": 512, **_FALCON, "lanes": 8},
+        "falcon512-lean": {"n": 512, **_FALCON, "lanes": 16},
         "falcon512-fast": {"n": 512, **_FALCON, "lanes": 32},
-        "falcon1024-lean": {"n": 1024, **_FALCON, "lanes": 8},
+        "falcon1024-lean": {"n": 1024, **_FALCON, "lanes": 16},
     }
     examples: ClassVar[Sequence[Mapping[str, Any]]] = (
         {"n": 8, "q": 17, "lanes": 2},
@@ -34,7 +38,7 @@ class Ntt(Polymul):
     )
 
     n: Count = Field(256, ge=4, le=4096, description="Coefficients in a polynomial")
-    q: PowerSum = Field(12289, ge=2, lt=1 << 31, description="Modulus of the coefficients")
+    q: PowerSum = Field(12289, ge=2, le=(1 << 31) - 1, description="Modulus of the coefficients")
     arch: Literal["ntt"] = Field("ntt", description="Architecture")
     lanes: Count = Field(
         DERIVED, ge=1, le=32, description="Butterflies, and coefficients in a beat: a power of two up to n/2"
@@ -46,17 +50,20 @@ class Ntt(Polymul):
     @classmethod
     def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
         n = options["n"]
-        lanes = options.get("lanes", min(max(n // 32, 1), 8))
-        return {"lanes": lanes, "twiddles": "logic" if n <= 128 * lanes else "block"}
+        # Passes of 16 cycles hide the pipeline. With more lanes than that allows, it shows as pauses.
+        lanes = options.get("lanes", min(max(n // 32, 1), 16))
+        return {"lanes": lanes, "twiddles": "logic" if n <= 256 * lanes else "block"}
 
     @classmethod
     def suits(cls, options: Mapping[str, Any]) -> bool:
-        return _obstacle(options) is None
+        """Whether the ring has a transform, and is too large for SCOPE-I to cost less.
 
-    @classmethod
-    def target_options(cls, target: str) -> Mapping[str, Any]:
-        # A 4-input LUT holds a quarter of what a 6-input one does, which makes block RAM the cheaper.
-        return {"twiddles": "block"} if target == "ecp5" else {}
+        SCOPE-I's cost grows as (n * bits)^2, and the transform's as n log n with a DSP as its floor.
+        The threshold is where the two cross on xc7.
+        """
+        n, q = options["n"], options["q"]
+        pays = n >= 32 and n * q.bit_length() ** 2 >= 6000
+        return (pays or q > 1 << 23) and _obstacle(options) is None
 
     @model_validator(mode="after")
     def _check_ring(self) -> Self:
@@ -114,6 +121,17 @@ class Ntt(Polymul):
             ),
             limits=self.port_limits,
         )
+
+    def corner_cases(self) -> Iterator[Operands]:
+        shared = super().corner_cases()
+        yield from islice(shared, 2)
+        yield from growth_cases(self.program.transform, self.program.widths.radix)
+        yield from shared
+
+    def port_cases(self) -> Iterator[PortCase]:
+        yield from super().port_cases()
+        full = {name: [(1 << self.field_bits) - 1] * self.n for name in "ab"}
+        yield PortCase(self.input_layout.pack(full), self.validate_operands(full))
 
 
 def _obstacle(options: Mapping[str, Any]) -> str | None:

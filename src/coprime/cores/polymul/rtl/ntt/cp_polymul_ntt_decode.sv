@@ -31,18 +31,22 @@ module cp_polymul_ntt_decode #(
 
   import cp_polymul_ntt_pkg::*;
 
+  function automatic logic [PAIR_BITS-1:0] halved(logic [PAIR_BITS-1:0] value);
+    return PAIR_BITS'({1'b0, value} >> 1);
+  endfunction
+
   logic [PAIR_BITS-1:0] below;  // the bits under row_bit
   logic [PAIR_BITS-1:0] u_row, v_row, row0, row1, twiddle_index;  // rows are halved: bank addresses
   logic [SLOT_BITS-1:0] u_slot, v_slot, result_slot;
   logic odd, u_in_bank1, sum_in_bank1;
-  logic [1:0] u_source, x_source, y_source, banks_written;
+  logic [1:0] route, product, u_source, x_source, y_source, banks_written;
   logic unused_pass;
 
   assign unused_pass = ^pass;  // the sequencer's fields, and top bits that a small ring leaves zero
 
   assign below         = ~({PAIR_BITS{1'b1}} << pass.row_bit);
-  assign u_row         = (pair & ~below) | ((pair & below) >> 1);
-  assign v_row         = u_row | (below ^ (below >> 1));
+  assign u_row         = (pair & ~below) | halved(pair & below);
+  assign v_row         = u_row | (below ^ halved(below));
   assign twiddle_index = pass.twiddle_by_low ? pair & below : pair >> pass.row_bit;
 
   assign odd          = ^pair;
@@ -57,15 +61,18 @@ module cp_polymul_ntt_decode #(
   assign banks_written = sum_in_bank1 ? {pass.write_sum, pass.write_difference}
                                       : {pass.write_difference, pass.write_sum};
 
+  assign route   = pass.route;
+  assign product = pass.product;
+
   always_comb begin
-    if (pass.route == ROUTE_SHUFFLE) u_source = U_SHUFFLED;
-    else if (pass.route == ROUTE_UNSHUFFLE) u_source = U_UNSHUFFLED;
+    if (route == ROUTE_SHUFFLE) u_source = U_SHUFFLED;
+    else if (route == ROUTE_UNSHUFFLE) u_source = U_UNSHUFFLED;
     else u_source = u_in_bank1 ? U_BANK1 : U_BANK0;
 
-    if (pass.product == PRODUCT_PORT_TWIDDLE) {x_source, y_source} = {X_TWIDDLE, Y_PORT};
-    else if (pass.product == PRODUCT_U_V) {x_source, y_source} = {X_BANK0, Y_BANK1};
-    else if (pass.route == ROUTE_SHUFFLE) {x_source, y_source} = {X_SHUFFLED, Y_TWIDDLE};
-    else if (pass.route == ROUTE_UNSHUFFLE) {x_source, y_source} = {X_UNSHUFFLED, Y_TWIDDLE};
+    if (product == PRODUCT_PORT_TWIDDLE) {x_source, y_source} = {X_TWIDDLE, Y_PORT};
+    else if (product == PRODUCT_U_V) {x_source, y_source} = {X_BANK0, Y_BANK1};
+    else if (route == ROUTE_SHUFFLE) {x_source, y_source} = {X_SHUFFLED, Y_TWIDDLE};
+    else if (route == ROUTE_UNSHUFFLE) {x_source, y_source} = {X_UNSHUFFLED, Y_TWIDDLE};
     else if (u_in_bank1) {x_source, y_source} = {X_BANK0, Y_TWIDDLE};
     else {x_source, y_source} = {X_TWIDDLE, Y_BANK1};
   end

@@ -29,7 +29,6 @@ module cp_polymul_ntt_unload #(
   localparam int ADDR_BITS = $clog2(LATENCY + 2);
 
   logic [ADDR_BITS:0] booked_q;  // 0 to 2^ADDR_BITS
-  logic [ADDR_BITS:0] head_q, tail_q;  // the top bits tell a full queue from an empty one
   logic push, pop, filled, port_ready;
   logic [1:0] tail_flags;
   logic head_last, head_bad;
@@ -64,32 +63,25 @@ module cp_polymul_ntt_unload #(
       .out(tail_flags)
   );
 
-  cp_lutram #(
-      .WIDTH(2 + LANES * Q_BITS),
-      .DEPTH(2 ** ADDR_BITS)
+  cp_fifo #(
+      .WIDTH    (2 + LANES * Q_BITS),
+      .ADDR_BITS(ADDR_BITS)
   ) queue (
       .clk,
-      .write     (push),
-      .write_addr(tail_q[ADDR_BITS-1:0]),
-      .write_data({tail_flags, tail_row}),
-      .read_addr (head_q[ADDR_BITS-1:0]),
-      .read_data ({head_last, head_bad, head_row})
+      .rst,
+      .in_data  ({tail_flags, tail_row}),
+      .in_valid (push),
+      .out_data ({head_last, head_bad, head_row}),
+      .out_valid(filled),
+      .out_ready(port_ready)
   );
 
-  assign room   = !booked_q[ADDR_BITS];
-  assign filled = head_q != tail_q;
-  assign pop    = filled && port_ready;
+  assign room = !booked_q[ADDR_BITS];
+  assign pop  = filled && port_ready;
 
   always_ff @(posedge clk) begin
-    if (rst) begin
-      booked_q <= '0;
-      head_q   <= '0;
-      tail_q   <= '0;
-    end else begin
-      if (book != pop) booked_q <= book ? booked_q + 1'b1 : booked_q - 1'b1;
-      if (pop) head_q <= head_q + 1'b1;
-      if (push) tail_q <= tail_q + 1'b1;
-    end
+    if (rst) booked_q <= '0;
+    else if (book != pop) booked_q <= book ? booked_q + 1'b1 : booked_q - 1'b1;
   end
 
   cp_stream_out #(

@@ -1,0 +1,91 @@
+"""The NTT's options, roots, widths and schedule, without a simulator."""
+
+import gmpy2
+import pytest
+
+from coprime import InputError, Polymul
+from coprime.cores.polymul.ntt import Ntt
+from coprime.cores.polymul.ntt_roots import Transform, why_no_transform
+from tests.support import run_cli
+
+
+@pytest.mark.parametrize("negacyclic", [True, False])
+def test_a_ring_is_accepted_exactly_when_it_splits_into_quadratics(negacyclic):
+    for q in range(2, 200):
+        for n in (4, 6, 8, 16, 32, 64):
+            roots = sum(pow(z, n // 2, q) == (q - 1 if negacyclic else 1) for z in range(q))
+            splits = gmpy2.is_prime(q) and n != 6 and roots == n // 2
+            assert (why_no_transform(n, q, negacyclic=negacyclic) is None) == splits, (n, q)
+
+
+def test_ml_kem_splits_into_the_128_quadratics_of_its_standard():
+    transform = Transform(256, 3329, negacyclic=True)
+    assert transform.degree == 2
+    assert {transform.leaf(i) for i in range(0, 256, 2)} == {pow(17, 2 * i + 1, 3329) for i in range(128)}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--preset", "saber"], "8192 is not prime"),
+        (["--preset", "ntru-hrss701"], "701 is not a power of two"),
+        (["--n", 512, "--q", 3329], "no root of unity of order 512"),
+        (["--n", 16, "--q", 289], "289 is not prime"),
+        (["--n", 4, "--q", 2], "no root of unity of order 4"),
+    ],
+)
+def test_a_ring_without_roots_is_refused_pointing_to_scope1(options, cause, tmp_path):
+    done = run_cli("generate", "polymul", "--arch", "ntt", *options, "-o", tmp_path / "core")
+    assert done.status == 2
+    assert cause in done.err and "--arch scope1" in done.err and done.err.count("\n") == 1
+    assert not (tmp_path / "core").exists()
+
+
+@pytest.mark.parametrize(("n", "lanes"), [(512, 0), (512, 3), (512, 64), (8, 8)])
+def test_impossible_lanes_are_refused(n, lanes):
+    with pytest.raises(InputError, match="--lanes"):
+        Polymul(arch="ntt", n=n, lanes=lanes)
+
+
+@pytest.mark.parametrize("options", [{"n": 8192, "q": 65537}, {"q": 3 * 2**30 + 1}])
+def test_sizes_past_the_limits_are_refused(options):
+    with pytest.raises(InputError, match=f"--{next(iter(options))}"):
+        Polymul(arch="ntt", **options)
+
+
+@pytest.mark.parametrize("preset", ["falcon512", "falcon1024", "ml-kem", "ml-dsa"])
+def test_the_transform_is_the_default_for_the_standard_rings_that_have_one(preset):
+    assert isinstance(Polymul.from_preset(preset), Ntt)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"n": 256, "q": 8192},
+        {"n": 701, "q": 12289},
+        {"n": 512, "q": 3329},
+        {"n": 512, "q": 12289, "lanes": 24},
+        {"n": 512, "q": 12289, "lanes": 64},
+        {"n": 8, "q": 12289},
+        {"n": 32, "q": 97},
+    ],
+)
+def test_scope_is_the_default_where_the_transform_is_impossible_or_dearer(options):
+    assert not isinstance(Polymul(**options), Ntt)
+
+
+@pytest.mark.parametrize(("n", "q"), [(8, 998244353), (2048, 12289)])
+def test_the_transform_is_the_default_past_the_limits_of_scope(n, q):
+    assert isinstance(Polymul(n=n, q=q), Ntt)
+
+
+def test_a_modulus_of_14_bits_fits_one_18_bit_multiplier_at_every_size():
+    rings = [
+        (n, q, ring)
+        for n in (64, 256, 512, 1024, 2048, 4096)
+        for q in range(1 + n // 2, 1 << 14, n // 2)
+        for ring in ("negacyclic", "cyclic")
+        if why_no_transform(n, q, negacyclic=ring == "negacyclic") is None
+    ]
+    assert len(rings) > 200
+    assert max(Ntt(n=n, q=q, ring=ring).program.widths.width for n, q, ring in rings) == 18
