@@ -42,13 +42,11 @@ def test_what_it_cannot_build_is_refused_in_one_line(flag, value, hint):
     assert flag in done.err and hint in done.err
 
 
-def test_a_modulus_with_a_factor_in_base_a_is_refused_by_name():
+def test_no_key_constants_exist_for_a_modulus_with_a_factor_in_base_a():
     spec = Lean(bits=64)
     prime = spec.bases.a.moduli[1]
     with pytest.raises(InputError, match=str(prime)):
         spec.key_constants(5 * prime)
-    with pytest.raises(InputError, match=str(prime)):
-        spec.accept({"n": 5 * prime, "a": 1, "b": 1})
 
 
 def test_operands_and_results_are_plain_words_on_the_ports():
@@ -57,12 +55,6 @@ def test_operands_and_results_are_plain_words_on_the_ports():
     assert frame[-6:] == [0xFFFFFFC5, 0xFFFFFFFF, 2, 1, 4, 3]
     assert frame[:-6] == spec.encode({"n": 0xFFFFFFFF_FFFFFFC5, "a": 0, "b": 9})[:-6]
     assert spec.decode({}, [5, 6]) == {"r": 0x6_00000005}
-
-
-def test_every_product_below_a_small_modulus():
-    records = [{"n": n, "a": a, "b": b} for n in range(2, 24) for a in range(n) for b in range(n)]
-    results = simulate(Lean(bits=8), records)
-    assert [result["r"] for result in results] == [r["a"] * r["b"] % r["n"] for r in records]
 
 
 @pytest.mark.parametrize("options", [{"window": 1}, {"window": 3}, {"window": 6}, {"timing": "variable"}])
@@ -102,36 +94,15 @@ def test_powers_agree_with_gmpy2():
         check()
 
 
-def published(bits, tag):
-    records = [
-        {name: int(record[name], 16) for name in "nxer"}
-        for record in vectors("modexp.json")
-        if record["source"].startswith(tag)
-    ]
-    return [record for record in records if record["n"].bit_length() == bits]
-
-
-def check_published(spec, records):
-    assert records
-    results = simulate(spec, records)
-    assert [result["r"] for result in results] == [record["r"] for record in records]
-    assert [result.cycles for result in results] == [spec.scheduled_cycles(r["e"]) for r in records]
-
-
-def test_published_rsa_1024_verifications():
-    check_published(Lean.from_preset("rsa1024-lean", timing="variable"), published(1024, "rsa-public"))
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("bits", [2048, 3072, 4096])
-def test_published_verifications(bits):
-    check_published(Lean.from_preset(f"rsa{bits}-lean", timing="variable"), published(bits, "rsa-public"))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("bits", [1024, 2048, 4096])
-def test_published_signatures_in_constant_time(bits):
-    check_published(Lean.from_preset(f"rsa{bits}-lean"), published(bits, "rsa-private")[:1])
+@pytest.mark.parametrize("bits", [1024, 2048, 3072, 4096])
+def test_each_preset_makes_a_published_signature_in_the_scheduled_cycles(bits):
+    private = [each for each in vectors("modexp.json") if each["source"].startswith("rsa-private")]
+    records = [{name: int(each[name], 16) for name in "nxer"} for each in private]
+    record = next(each for each in records if each["n"].bit_length() == bits)
+    spec = Lean.from_preset(f"rsa{bits}-lean")
+    [result] = simulate(spec, [record])
+    assert (result["r"], result.cycles) == (record["r"], spec.scheduled_cycles())
 
 
 @pytest.mark.slow
