@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from coprime.cores.polymul import Polymul
     from coprime.cores.rns import Rns
     from coprime.cores.xgcd import Xgcd
+    from coprime.explore.bench import benchmark
+    from coprime.explore.sweeps import sweep
     from coprime.sim import Result, Simulator, simulate
     from coprime.synth import Synthesis, synthesise
 
@@ -35,12 +37,14 @@ _HOMES = {
     **dict.fromkeys(("Result", "Simulator", "simulate"), "sim"),
     **dict.fromkeys(("Synthesis", "synthesise"), "synth"),
     **dict.fromkeys(("Verification", "verify"), "checks"),
+    "sweep": "explore.sweeps",
+    "benchmark": "explore.bench",
 }
 
 __all__ = [
     "Bundle", "CheckError", "CoprimeError", "Gfdiv", "InputError", "Modmul", "Polymul", "Result", "Rns",
-    "Simulator", "Spec", "Status", "Synthesis", "ToolError", "Verification", "Xgcd", "generate", "simulate",
-    "synthesise", "verify",
+    "Simulator", "Spec", "Status", "Synthesis", "ToolError", "Verification", "Xgcd", "benchmark", "generate",
+    "simulate", "sweep", "synthesise", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:

@@ -13,6 +13,7 @@ from coprime.sim.ports import Answer, Ports
 from coprime.sim.simulator import checked_result
 
 _BATCH = 64
+_SETTLING_CYCLES = 8  # After a reset or a frame, a core is idle within this.
 # (idle %, stall %, ready waits for valid)
 _TRAFFIC = ((30, 30, False), (0, 0, False), (0, 90, False), (75, 0, True))
 _BUSY_CYCLES = 100_000  # The most that is spent on filling a core whose output is stalled.
@@ -52,9 +53,9 @@ class Scenarios:
         ]
         probes += [self._random_probe(), *self._port_probes()]
         for probe in probes:
+            self._ports.run(_SETTLING_CYCLES)
             [answer] = self._exchange([probe])
             self._check_timing(probe, answer)
-            self._ports.run(4)
         return len(probes)
 
     def random_operands(self) -> int:

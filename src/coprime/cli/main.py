@@ -73,7 +73,7 @@ def _dispatch(argv: Sequence[str]) -> int:
     parser.set_defaults(core=core_class(core) if core else None)
     module.add_arguments(parser)
     if core and needs_core:
-        add_spec_options(parser, core_class(core))
+        add_spec_options(parser, core_class(core), skip=getattr(module, "OWN_OPTIONS", ()))
     return int(module.main(parser.parse_intermixed_args(rest)))
 
 

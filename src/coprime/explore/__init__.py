@@ -1,0 +1,1 @@
+"""Measuring many configurations: sweeps, Pareto fronts and the benchmark."""

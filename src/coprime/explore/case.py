@@ -13,6 +13,8 @@ from random import Random
 from typing import Any
 
 from coprime.cores.common.frames import Operands
+from coprime.cores.common.spec import Spec
+from coprime.cores.registry import core_class
 
 
 @dataclass(frozen=True)
@@ -69,3 +71,8 @@ class Case:
     goals: tuple[Goal, ...] = ()
     quick: bool = False
     """Part of `bench --quick`."""
+
+    def spec(self) -> Spec:
+        """The configuration that is measured."""
+        core = core_class(self.core)
+        return core.layered(core.preset_options(self.preset) if self.preset else {}, self.options)

@@ -26,6 +26,7 @@ class Mapped:
 def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: bool = False) -> Mapped:
     """Synthesise. The folder holds `netlist.json` for ECP5, and `netlist.v` if `verilog` is set."""
     commands = [
+        *target_named(target).preparation,
         " ".join([target_named(target).command, *flags, "-top", hardware.top]),
         f"tee -q -o stat.json stat -json -top {hardware.top}",
         *(["write_json netlist.json"] if target == "ecp5" else []),

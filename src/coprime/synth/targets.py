@@ -35,6 +35,8 @@ class Target:
     command: str
     cells: Mapping[str, tuple[str, int | Fraction]]
     """For each pattern of cell types, the resource that a cell takes and how much of it."""
+    preparation: tuple[str, ...] = ()
+    """Commands that go before `command`."""
 
     def resources(self, counts: Mapping[str, int]) -> Resources:
         """Add up a netlist's cells. An unknown cell is an error, so that none goes uncounted."""
@@ -73,6 +75,8 @@ TARGETS = {
             "MISTRAL_MUL9X9": ("dsp", Fraction(1, 3)),
             "MISTRAL_M10K": ("bram18", Fraction(10, 18)),
         },
+        # This family's flow alone ignores a ROM's request to be built from logic.
+        preparation=("memory_collect", "memory_map -attr rom_style=logic"),
     ),
     "ecp5": Target(
         "synth_ecp5",
