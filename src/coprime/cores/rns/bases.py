@@ -125,6 +125,7 @@ def select_bases(
     raise InputError(_why_not(bits, extension, moduli))
 
 
+@cache
 def bases_with(
     channels: int, extension: str = "osbe", moduli: str = "generic", *, width: int = WIDTH
 ) -> BasePair | None:

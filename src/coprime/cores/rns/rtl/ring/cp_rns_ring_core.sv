@@ -57,29 +57,33 @@ module cp_rns_ring_core
   kind_e kind;
   factor_e factor;
   logic next_call, exponent_bit, last_bit, next_bit;
-  logic wants_word, has_word, wants_to_send, may_send, hold;
+  logic wants_word, has_word, wants_to_send, may_send, send, hold;
   logic move, fetch, first, ends_frame, write_work, write_operand;
   logic [WORK_BITS-1:0] work_addr, write_work_addr;
   logic [OPERAND_BITS-1:0] operand_addr, write_operand_addr;
   logic [$clog2(CONSTANTS)-1:0] constant_addr;
   logic [$clog2(ROWS)-1:0] row;
-  logic [W-1:0] word;
-  logic [W-1:0] ring[UNITS+1];  // words move towards unit 0; ring[UNITS] feeds the last unit
+  logic [W-1:0] word, ring_entry;
+  logic [W-1:0] ring[UNITS];  // words move towards unit 0, and enter at the last unit
 
-  cp_rns_ring_port #(.BEATS(INPUT_BEATS)) u_port (
-      .send(move && kind == SEND), .send_last(ends_frame), .result(ring[0]), .*
-  );
+  assign send = move && kind == SEND;
+
+  cp_rns_ring_port #(.BEATS(INPUT_BEATS)) u_port (.send_last(ends_frame), .result(ring[0]), .*);
 
   cp_rns_ring_script #(.OP(OP), .CONSTANT_TIME(CONSTANT_TIME)) u_script (
       .next(next_call), .call(script_call), .*
   );
 
   if (OP == OP_EXP) begin : g_exponent
+    logic clear, write;
+    logic [EXPONENT_WORD_BITS-1:0] exponent_word;
+
+    assign clear         = routine == LOAD_KEY;
+    assign write         = routine == LOAD_EXPONENT && move && kind == RECEIVE;
+    assign exponent_word = word[EXPONENT_WORD_BITS-1:0];
+
     cp_rns_ring_exponent #(.BITS(BITS), .CONSTANT_TIME(CONSTANT_TIME)) u_exponent (
-        .clear(routine == LOAD_KEY),
-        .write(routine == LOAD_EXPONENT && move && kind == RECEIVE),
-        .word (word[EXPONENT_WORD_BITS-1:0]),
-        .*
+        .clk, .clear, .write, .word(exponent_word), .next_bit, .exponent_bit, .last_bit
     );
   end else begin : g_no_exponent
     logic unused_exponent;
@@ -95,10 +99,13 @@ module cp_rns_ring_core
       .FIRST_CONSTANTS(FIRST_CONSTANTS), .FILE({ROM_PREFIX, "program.mem"})
   ) u_code (.*);
 
-  assign ring[UNITS] = kind == RECEIVE ? word : kind == REPEAT ? ring[UNITS-LAST_ROW_CHANNELS] : ring[0];
+  assign ring_entry = kind == RECEIVE ? word : kind == REPEAT ? ring[UNITS-LAST_ROW_CHANNELS] : ring[0];
 
   for (genvar u = 0; u < UNITS; u++) begin : g_unit
     localparam logic [15:0] DIGITS = {8'(48 + u / 10), 8'(48 + u % 10)};
+
+    logic [W-1:0] ring_in;
+    assign ring_in = u == UNITS - 1 ? ring_entry : ring[(u+1)%UNITS];
 
     cp_rns_ring_unit #(
         .PSEUDO_MERSENNE(PSEUDO_MERSENNE), .COX_BITS(COX_BITS), .ROWS(ROWS),
@@ -107,7 +114,9 @@ module cp_rns_ring_core
         .MODULI_FILE({ROM_PREFIX, "moduli", DIGITS, ".mem"}),
         .COX_FILE({ROM_PREFIX, "cox", DIGITS, ".mem"})
     ) u_unit (
-        .ring_in(ring[u+1]), .ring_out(ring[u]), .*
+        .clk, .rst, .hold, .work_addr, .operand_addr, .constant_addr, .move, .fetch, .factor, .row, .first,
+        .write_work, .write_work_addr, .write_operand, .write_operand_addr,
+        .ring_in, .ring_out(ring[u])
     );
   end
 

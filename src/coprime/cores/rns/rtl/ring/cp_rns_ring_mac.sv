@@ -13,6 +13,7 @@ module cp_rns_ring_mac #(
     localparam int W = cp_rns_ring_pkg::RESIDUE_BITS
 ) (
     input  logic                    clk,
+    input  logic                    rst,
     input  logic [$clog2(ROWS)-1:0] row,      // selects m
     input  logic                    first,    // start a new sum
     input  logic [           W-1:0] a,
@@ -51,7 +52,7 @@ module cp_rns_ring_mac #(
 
   logic [   ROW_BITS-1:0] product_row;
   logic [MODULI_BITS-1:0] entry;  // in step with product_q
-  logic [          W-1:0] offset_q, term_offset;
+  logic [          W-1:0] offset_q, later_offset_q, term_offset_q;
   logic [            W:0] term;
   logic                   term_first;
 
@@ -60,7 +61,12 @@ module cp_rns_ring_mac #(
       .clk, .read(1'b1), .addr(product_row), .data(entry)
   );
 
-  always_ff @(posedge clk) offset_q <= W'(entry);
+  // The reset only keeps this short line in flip-flops, which are spare, and out of shift-register LUTs.
+  always_ff @(posedge clk) begin
+    offset_q       <= W'(entry);
+    later_offset_q <= rst ? '0 : offset_q;
+    term_offset_q  <= later_offset_q;
+  end
 
   if (PSEUDO_MERSENNE) begin : g_fold
     cp_rns_ring_fold u_reduce (.clk, .product(product_q), .offset(entry), .term);
@@ -70,9 +76,8 @@ module cp_rns_ring_mac #(
     );
   end
 
-  cp_delay #(.WIDTH(W), .CYCLES(2)) u_offset (.clk, .in(offset_q), .out(term_offset));
   cp_delay #(.WIDTH(1), .CYCLES(PRODUCT_CYCLES + 4)) u_first (.clk, .in(first), .out(term_first));
 
-  cp_rns_ring_accumulator u_accumulator (.clk, .first(term_first), .term, .offset(term_offset), .sum);
+  cp_rns_ring_accumulator u_accumulator (.clk, .first(term_first), .term, .offset(term_offset_q), .sum);
 
 endmodule

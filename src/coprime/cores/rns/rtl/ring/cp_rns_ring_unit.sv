@@ -18,6 +18,7 @@ module cp_rns_ring_unit #(
     localparam int W = cp_rns_ring_pkg::RESIDUE_BITS
 ) (
     input  logic                         clk,
+    input  logic                         rst,
     input  logic                         hold,  // the output port is stalled: keep what is on its way there
     // Cycle 0
     input  logic [        WORK_BITS-1:0] work_addr,
@@ -73,7 +74,7 @@ module cp_rns_ring_unit #(
       .PSEUDO_MERSENNE(PSEUDO_MERSENNE), .COX_BITS(COX_BITS), .ROWS(ROWS),
       .MODULI_FILE(MODULI_FILE), .COX_FILE(COX_FILE)
   ) u_mac (
-      .clk, .row, .first, .a(ring_out), .b(factor_q), .counted(counted_q), .sum
+      .clk, .rst, .row, .first, .a(ring_out), .b(factor_q), .counted(counted_q), .sum
   );
 
 endmodule
