@@ -131,7 +131,9 @@ class Gfdiv(Spec):
         beats = [("a", self.degree, "The dividend"), ("b", self.degree, "The divisor")]
         if self.runtime_terms:
             beats.insert(0, ("poly", self.runtime_terms, "The low coefficients of the field's polynomial"))
-        slots = (Slot(name, beat, width, meaning=meaning) for beat, (name, width, meaning) in enumerate(beats))
+        slots = (
+            Slot(name, beat, width, meaning=meaning) for beat, (name, width, meaning) in enumerate(beats)
+        )
         return Layout(whole_bytes(self.degree), tuple(slots))
 
     @cached_property

@@ -36,7 +36,7 @@ module cp_gfdiv #(
     $error("cp_gfdiv needs M >= 2, x^M and 1 in POLY, DIGIT >= 1 and RUNTIME_TERMS from 0 to M");
   end
 
-  logic at_poly, bad_beat, applying, keep_a, nonzero, coprime, port_free, send, failed, swapped;
+  logic at_poly, bad_beat, applying, keep_a, nonzero, coprime, port_free, send, spoiled, swapped;
   logic [2:0] status;
   logic [M:0] poly;
   logic [M-1:0] quotient;
@@ -59,7 +59,7 @@ module cp_gfdiv #(
       .LOADABLE  (RUNTIME_TERMS > 0)
   ) u_control (
       .clk, .rst, .s_axis_tvalid, .s_axis_tready, .s_axis_tlast, .bad_beat, .at_poly,
-      .applying, .keep_a, .nonzero, .coprime, .port_free, .send, .failed, .status
+      .applying, .keep_a, .nonzero, .coprime, .port_free, .send, .spoiled, .status
   );
 
   cp_gfdiv_gcd #(.M(M), .DIGIT(DIGIT)) u_gcd (
@@ -78,7 +78,7 @@ module cp_gfdiv #(
   assign m_axis_tlast = 1'b1;
 
   always_ff @(posedge clk) begin
-    if (rst || (send && failed)) m_axis_tdata <= '0;
+    if (rst || (send && spoiled)) m_axis_tdata <= '0;
     else if (send) m_axis_tdata <= DATA_BITS'(quotient);
     if (send) m_axis_tuser <= status;
     m_axis_tvalid <= !rst && (send || !port_free);

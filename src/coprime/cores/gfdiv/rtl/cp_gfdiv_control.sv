@@ -7,6 +7,9 @@
 //   N+2         `send`, or later if the port still holds the result before
 //
 // The datapath runs on while the output is stalled: surplus steps leave the quotient as it is.
+//
+// A failed division sends zeros. For a bad frame or operand no step is applied, and b = 0 never swaps,
+// so the quotient is zero already. Only a reducible loaded polynomial is found out too late for that.
 module cp_gfdiv_control #(
     parameter int ITERATIONS = 15,
     parameter bit LOADABLE   = 1'b0  // the frame begins with the polynomial
@@ -18,13 +21,13 @@ module cp_gfdiv_control #(
     input  logic       s_axis_tlast,
     input  logic       bad_beat,   // the beat on the port is out of range
     output logic       at_poly,    // the beat on the port is the polynomial
-    output logic       applying,   // the matrix holds decided steps
+    output logic       applying,   // the matrix holds decided steps of a good frame
     output logic       keep_a,     // a has been accepted, and the first matrix is still to come
     input  logic       nonzero,
     input  logic       coprime,
     input  logic       port_free,  // the output register will be empty in the next cycle
     output logic       send,       // it takes the quotient and the status
-    output logic       failed,     // the status is not ok
+    output logic       spoiled,    // the quotient must be replaced by zeros
     output logic [2:0] status
 );
 
@@ -33,8 +36,8 @@ module cp_gfdiv_control #(
   localparam int LEFT_BITS = $clog2(ITERATIONS) + 1;  // from ITERATIONS-1 down to -1, signed
 
   logic accept, unused_store, frame_done, frame_bad, last_iteration;
-  logic finished_q;
-  logic bad_frame_q, bad_beat_q, zero_q;
+  logic finished_q, bad_frame_q, zero_q, coprime_q;
+  logic bad_beat_q;  // some beat of this frame was out of range
   logic [INDEX_BITS-1:0] index;
   logic [LEFT_BITS-1:0] left_q;
 
@@ -45,7 +48,7 @@ module cp_gfdiv_control #(
 
   assign accept         = s_axis_tvalid && s_axis_tready;
   assign at_poly        = LOADABLE && s_axis_tready && index == '0;
-  assign last_iteration = applying && left_q[LEFT_BITS-1] && !finished_q;
+  assign last_iteration = !s_axis_tready && left_q[LEFT_BITS-1] && !finished_q;
 
   always_ff @(posedge clk) begin
     if (rst || send) begin
@@ -58,7 +61,7 @@ module cp_gfdiv_control #(
     end else begin
       s_axis_tready <= s_axis_tready && !frame_done;
       keep_a        <= s_axis_tready && (keep_a || (accept && index == INDEX_BITS'(BEATS - 2)));
-      applying      <= !s_axis_tready;
+      applying      <= !s_axis_tready && !bad_frame_q && !bad_beat_q;
       finished_q    <= finished_q || last_iteration;
       send          <= (finished_q || last_iteration) && port_free;
       bad_beat_q    <= bad_beat_q || (accept && bad_beat);
@@ -67,15 +70,15 @@ module cp_gfdiv_control #(
     left_q <= s_axis_tready ? LEFT_BITS'(ITERATIONS - 1) : left_q - 1'b1;
     if (s_axis_tready) bad_frame_q <= frame_bad;
     if (!finished_q) begin
-      zero_q <= !nonzero;
-      failed <= bad_frame_q || bad_beat_q || !(LOADABLE ? coprime : nonzero);
+      zero_q    <= !nonzero;
+      coprime_q <= coprime;
     end
   end
 
-  // The one other failure is a factor shared by b and a loaded polynomial, which is then reducible.
-  assign status = !failed               ? cp_status_pkg::STATUS_OK
-                : bad_frame_q           ? cp_status_pkg::STATUS_BAD_FRAME
-                : zero_q && !bad_beat_q ? cp_status_pkg::STATUS_DIVIDE_BY_ZERO
-                                        : cp_status_pkg::STATUS_BAD_OPERAND;
+  assign spoiled = LOADABLE && !coprime_q;
+  assign status  = bad_frame_q ? cp_status_pkg::STATUS_BAD_FRAME
+                 : bad_beat_q  ? cp_status_pkg::STATUS_BAD_OPERAND
+                 : zero_q      ? cp_status_pkg::STATUS_DIVIDE_BY_ZERO
+                 : spoiled     ? cp_status_pkg::STATUS_BAD_OPERAND : cp_status_pkg::STATUS_OK;
 
 endmodule

@@ -28,21 +28,23 @@ module cp_gfdiv_decide #(
   logic [2*ZERO:0] below;
   logic [DIGIT-1:0] uu_q, swaps;
   logic [DIGIT:1] vu_q, vv_q;
-  logic [3:0] unused_zeros;
+  logic unused_zeros;
 
   for (genvar k = 0; k <= DIGIT; k++) begin : g_after  // the state after k steps
-    logic [DIGIT-1:0] u, v;
+    logic [DIGIT-1:0] u, owed, v;
     logic [2*ZERO:0] delta;
     logic [DIGIT:0] m_uu, m_uv, m_vu, m_vv;  // U's row has degree below DIGIT; x divides V's row
     if (k == 0) begin : g_start
-      assign {u, v, delta} = {u_low, v_low | DIGIT'(1), below};
+      assign {u, owed, v}  = {u_low, DIGIT'(0), v_low | DIGIT'(1)};
+      assign delta         = below;
       assign {m_uu, m_uv}  = {(DIGIT + 1)'(1), (DIGIT + 1)'(0)};
       assign {m_vu, m_vv}  = {(DIGIT + 1)'(0), (DIGIT + 1)'(1)};
     end else begin : g_step
-      cp_gfdiv_step #(.DIGIT(DIGIT)) u_step (
-          .u(g_after[k-1].u), .v(g_after[k-1].v), .below(g_after[k-1].delta),
+      // With an even DIGIT, every cycle starts from an odd delta.
+      cp_gfdiv_step #(.DIGIT(DIGIT), .DEFER(DIGIT % 2 == 0 && k % 2 == 1)) u_step (
+          .u(g_after[k-1].u), .owed(g_after[k-1].owed), .v(g_after[k-1].v), .below(g_after[k-1].delta),
           .uu(g_after[k-1].m_uu), .uv(g_after[k-1].m_uv), .vu(g_after[k-1].m_vu), .vv(g_after[k-1].m_vv),
-          .u_next(u), .v_next(v), .below_next(delta),
+          .u_next(u), .owed_next(owed), .v_next(v), .below_next(delta),
           .uu_next(m_uu), .uv_next(m_uv), .vu_next(m_vu), .vv_next(m_vv), .swap(swaps[k-1])
       );
     end
@@ -71,8 +73,9 @@ module cp_gfdiv_decide #(
     end
   end
 
-  assign unused_zeros = {
-    g_after[DIGIT].m_uu[DIGIT], g_after[DIGIT].m_uv[DIGIT], g_after[DIGIT].m_vu[0], g_after[DIGIT].m_vv[0]
+  assign unused_zeros = |{
+    g_after[DIGIT].owed, g_after[DIGIT].m_uu[DIGIT], g_after[DIGIT].m_uv[DIGIT],
+    g_after[DIGIT].m_vu[0], g_after[DIGIT].m_vv[0]
   };
 
   // Coefficients that are known whenever they are used are made constant, and cost no logic:

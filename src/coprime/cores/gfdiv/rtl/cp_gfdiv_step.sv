@@ -5,27 +5,35 @@
 //
 // delta is a thermometer code, so no output bit has more than four inputs: a step is one LUT deep.
 //
+// A step that starts from an odd delta may DEFER its addition, giving U as u_next + owed_next. The
+// following step swaps only if this one added nothing, so it needs no sum to swap, and makes both
+// additions at once. Late bits of U then cross two steps in one LUT.
+//
 // Latency: none.
 module cp_gfdiv_step #(
     parameter int DIGIT = 1,
+    parameter bit DEFER = 1'b0,
     localparam int ZERO = 3 * DIGIT
 ) (
-    input  logic [DIGIT-1:0] u, v,
+    input  logic [DIGIT-1:0] u, owed, v,      // U = u + owed
     input  logic [ 2*ZERO:0] below,           // bit ZERO + n: delta < n
     input  logic [  DIGIT:0] uu, uv, vu, vv,  // after k steps, x^k (U, V) = matrix (first U, V)
-    output logic [DIGIT-1:0] u_next, v_next,
+    output logic [DIGIT-1:0] u_next, owed_next, v_next,
     output logic [ 2*ZERO:0] below_next,
     output logic [  DIGIT:0] uu_next, uv_next, vu_next, vv_next,
     output logic             swap
 );
 
   logic odd, unused_lowest;
+  logic [DIGIT-1:0] addend;
 
-  assign odd  = u[0];
+  assign odd  = u[0] ^ owed[0];
   assign swap = odd && below[ZERO];
 
-  assign u_next = (u ^ (odd ? v : '0)) >> 1;
-  assign v_next = (swap ? u : v) | DIGIT'(1);  // V is always odd
+  assign addend    = owed ^ (odd ? v : '0);
+  assign u_next    = (DEFER ? u : u ^ addend) >> 1;
+  assign owed_next = DEFER ? addend >> 1 : '0;
+  assign v_next    = (swap ? u : v) | DIGIT'(1);  // V is always odd
 
   // In place of halving U's row, double V's.
   assign uu_next = uu ^ (odd ? vu : '0);
