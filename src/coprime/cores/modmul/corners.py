@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from math import gcd
 from random import Random
+from statistics import median_low
 
 from coprime.cores.modmul.model import coarse_sum
 from coprime.cores.modmul.plan import Plan
 
-_TRIES = 64
+_TRIES = 200
 
 
 def corner_pairs(plan: Plan) -> Iterator[tuple[int, int]]:
@@ -36,8 +37,8 @@ def with_residue(plan: Plan, residue: int, rng: Random) -> tuple[int, int]:
 
 def window_edges(plan: Plan, rng: Random) -> Iterator[tuple[int, int]]:
     """Operands whose coarse sum is the first value of a window of the fine reduction, then the last."""
-    a, b = with_residue(plan, 1, rng)
-    typical = coarse_sum(plan, a * b) >> (plan.n - 1) << (plan.n - 1)
+    sample = median_low(coarse_sum(plan, rng.getrandbits(2 * plan.bits)) for _ in range(9))
+    typical = max(1, sample >> (plan.n - 1)) << (plan.n - 1)
     for edge in (typical, typical - 1):
         # The residue is chosen; the multiple of the modulus that comes with it is luck.
         pairs = (with_residue(plan, edge % plan.modulus, rng) for _ in range(_TRIES))

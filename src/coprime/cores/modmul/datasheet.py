@@ -14,7 +14,7 @@ plain, not in Montgomery form."""
 
 def describe(plan: Plan, latency: int, backpressure: bool) -> Datasheet:
     """The datasheet of a plan whose latency at the ports is `latency`."""
-    timing = f"One operation enters in every cycle. Its result leaves {latency} cycles later, whatever the operands. "
+    timing = f"An operation can enter in every cycle, and its result leaves {latency} cycles later. "
     if backpressure:
         timing += (
             "While `m_axis_tready` is low, results wait in a queue, "

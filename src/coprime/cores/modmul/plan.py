@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 
 from coprime.cores.common.area import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.cores.common.frames import ceil_div, split_words
@@ -135,7 +135,7 @@ class Plan:
 
     @cached_property
     def bram18(self) -> int:
-        """Block RAMs of 18 kbit, as 512 x 36, 1024 x 18, 2048 x 9 or 4096 x 4."""
+        """The most block RAMs of 18 kbit that the tables take, as 512 x 36, 1024 x 18, 2048 x 9 or 4096 x 4."""
         depths = [len(table) for table in self.tables if len(table) >= BLOCK_BITS]
         return sum(ceil_div(self.n, 36 >> max(0, depth - 9)) for depth in depths)
 
@@ -146,12 +146,26 @@ class Plan:
 
     @cached_property
     def elut(self) -> float:
-        """Estimated area, for ranking plans. The DSP and block RAM counts are exact; the LUTs are not."""
-        small = [len(table) for table in self.tables if len(table) < BLOCK_BITS]
-        roms = sum(_rom_luts(depth, self.dsp) for depth in [*small, self.levels + 1, self.levels + 1])
-        reduction = self.n * (roms + len(self.tables) + 3)
-        luts = multiplier.adder_bits(self.bits, self.limb) + sum(fold.luts for fold in self.folds) + reduction
-        return luts + LUTS_PER_DSP * self.dsp_blocks + LUTS_PER_BRAM18 * self.bram18
+        """Estimated area, for ranking plans."""
+        multiplying = multiplier.adder_bits(self.bits, self.limb) + sum(fold.luts for fold in self.folds)
+        tables = sum(self._table_luts(table) for table in self.tables)
+        fine = self.n * (2 * _rom_luts(self.levels + 1, self.dsp) + 3)
+        return multiplying + tables + fine + LUTS_PER_DSP * self.dsp_blocks + LUTS_PER_BRAM18 * self.bram18
+
+    def _table_luts(self, exponents: list[int]) -> int:
+        """A table and its adder. With a sparse modulus, many columns are zero or repeat their neighbour."""
+        powers = _powers_of_two(self.modulus, 2 * self.bits)
+        nonzero = distinct = 0
+        for exponent in exponents:
+            nonzero |= powers[exponent]
+            distinct |= powers[exponent] ^ powers[exponent] >> 1
+        per_column = _rom_luts(len(exponents), self.dsp) if len(exponents) < BLOCK_BITS else 0
+        return nonzero.bit_count() + per_column * distinct.bit_count()
+
+
+@lru_cache(maxsize=4)
+def _powers_of_two(modulus: int, count: int) -> list[int]:
+    return list(accumulate(range(count - 1), lambda power, _: 2 * power % modulus, initial=1))
 
 
 def _lut_inputs(dsp: str) -> int:

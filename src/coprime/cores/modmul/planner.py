@@ -68,7 +68,8 @@ def _why_none_fits(request: Request, possible: list[Plan]) -> str:
             fixes = [f"--max-bram {least.bram18}"]
         else:
             least = min(matching, key=lambda plan: (plan.dsp_blocks, plan.bram18))
-            cause = f"--max-dsp {request.max_dsp} is too few for {request.bits} bits with --dsp {request.dsp}"
+            shape = f"--bits {request.bits} --folds {least.fold_count} --dsp {request.dsp}"
+            cause = f"--max-dsp {request.max_dsp} is too few for {shape}"
             fixes = [_budget_for(request, least)]
     affordable = [plan for plan in possible if request.affords(plan)]
     if affordable or not fixes:

@@ -1,0 +1,139 @@
+"""The simulated and the synthesised core, against gmpy2 and published products."""
+
+from collections import defaultdict
+from random import Random
+
+import gmpy2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from coprime import Modmul, Simulator, simulate, synthesise, verify
+from coprime.cores.modmul.corners import long_runs
+from coprime.cores.modmul.moduli import NAMED
+from coprime.synth import count_multipliers
+from tests.support import run_cli, vectors
+
+
+def exercise(spec, extra=()):
+    """Corner cases and more, back to back: right, one a cycle, and after the predicted latency."""
+    rng = Random(1)
+    records = [*spec.corner_cases(), *extra, *(spec.random_operands(rng) for _ in range(300))]
+    records += [{"a": long_runs(spec.bits, rng), "b": long_runs(spec.bits, rng)} for _ in range(300)]
+    results = simulate(spec, records)
+    assert [result["r"] for result in results] == [gmpy2.mpz(r["a"]) * r["b"] % spec.modulus for r in records]
+    assert {result.cycles for result in results} == {spec.latency}
+    assert results[-1].done_at - results[0].done_at == len(records) - 1
+    return results
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"modulus": "2^63", "folds": 1},
+        {"modulus": "2^63+1", "folds": 4, "dsp": "18x18"},
+        {"modulus": "2^64-1", "folds": 0, "table_bits": 12},
+        {"modulus": "2^129", "folds": 2, "dsp": "25x18"},
+        {"modulus": "2^129+1", "folds": 3, "table_bits": 9},
+        {"modulus": "2^130-1", "folds": 1, "no_backpressure": True},
+        {"modulus": "3^41+1", "bits": 205, "folds": 3},
+        {"modulus": "3^66", "folds": 4, "table_bits": 2},
+    ],
+    ids=str,
+)
+def test_extreme_moduli_at_every_fold_count(options):
+    exercise(Modmul(**options))
+
+
+@pytest.mark.parametrize(("preset", "folds"), [("bn254", 1), ("bls12-381-r", 2)])
+def test_a_modulus_narrower_than_the_operands(preset, folds):
+    # The paper's fine reduction gets half of these wrong for BN254, and 1 in 3,000 for BLS12-381's r.
+    spec, rng = Modmul.from_preset(preset, bits=256, folds=folds), Random(2)
+    exercise(spec, [spec.random_operands(rng) for _ in range(15_000)])
+
+
+def test_a_queue_with_no_place_to_spare_still_gives_a_result_every_cycle():
+    spec = Modmul(**Modmul.examples[1])
+    assert spec.latency == 32
+    exercise(spec)
+
+
+def test_any_operands():
+    spec = Modmul(**Modmul.examples[2])
+    operand = st.integers(0, 2**spec.bits - 1)
+    with Simulator(spec) as core:
+
+        @settings(max_examples=200)
+        @given(operand, operand)
+        def check(a, b):
+            assert core.run(a=a, b=b)["r"] == gmpy2.mpz(a) * b % spec.modulus
+
+        check()
+
+
+def test_the_command_line_reduces_operands_above_the_modulus():
+    done = run_cli(
+        "run", "modmul", "--modulus", "2^63+1", "--folds", 4, "--dsp", "18x18", "--json", 2**64 - 1, 5
+    )
+    assert done.status == 0 and int(done.lines[0]["r"], 16) == (2**64 - 1) * 5 % (2**63 + 1)
+
+
+def published(accept):
+    """Each accepted modulus that has several published products, with them."""
+    records = defaultdict(list)
+    for record in vectors("modmul.json"):
+        records[int(record["m"], 16)].append({name: int(record[name], 16) for name in "abr"})
+    chosen = {m: found for m, found in records.items() if accept(m) and len(found) > 1}
+    assert chosen
+    return chosen
+
+
+def check_published(modulus, records, **options):
+    results = simulate(Modmul(modulus=modulus, **options), records)
+    assert [result["r"] for result in results] == [record["r"] for record in records]
+
+
+def test_published_products_for_secp256k1():
+    for modulus, records in published(lambda m: m == NAMED["secp256k1"]).items():
+        check_published(modulus, records, folds=1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"bits": 256, "folds": 1}, {"modulus": "2^127-2^77-1", "bits": 128, "folds": 2, "dsp": "27x18"}],
+    ids=str,
+)
+def test_the_netlist_has_the_planned_multipliers_and_none_wider_than_the_dsp(options):
+    spec = Modmul(**options)
+    sizes = count_multipliers(spec)
+    assert sum(sizes.values()) == spec.plan.multipliers
+    assert max(map(max, sizes)) == min(map(int, spec.dsp.split("x")))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bits", [256, 384, 521])
+def test_published_products(bits):
+    for modulus, records in published(lambda m: m.bit_length() == bits).items():
+        check_published(modulus, records, folds=1, table_bits=9)
+
+
+@pytest.mark.slow
+def test_published_products_for_an_even_1024_bit_modulus():
+    modulus, records = min(published(lambda m: m % 2 == 0).items())
+    check_published(modulus, records, folds=2, table_bits=9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["bls12-381", "bls12-377", "curve25519"])
+def test_presets(preset):
+    verify(Modmul.from_preset(preset))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target", ["xc7", "xcup", "cyclonev", "ecp5"])
+def test_synthesis_maps_the_planned_dsp_blocks(target):
+    spec = Modmul(bits=64, folds=2, table_bits=9, no_backpressure=True, **Modmul.target_options(target))
+    area = synthesise(spec, target)
+    assert area.dsp == spec.plan.dsp_blocks
+    if target != "cyclonev":  # Its blocks hold 10 kbit.
+        assert area.bram18 == spec.plan.bram18
