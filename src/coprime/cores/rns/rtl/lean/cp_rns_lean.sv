@@ -48,14 +48,15 @@ module cp_rns_lean #(
   localparam int PLACE_BITS = $clog2(BLOCKS * BLOCK + 1);
   localparam int INDEX_BITS = $clog2(CHANNELS + 1);
   localparam int BEAT_INDEX_BITS = BEATS > 1 ? $clog2(BEATS) : 1;
-  localparam int SLOTS = 2 ** WINDOW + 2;  // the powers, a scratch slot and the key
-  // A sum has at most CHANNELS + 1 terms, each below 2^34. A block's words give terms below 2^33, and
-  // there are at most twice as many.
+  // A sum has fewer than 2^INDEX_BITS terms, each below 2^34. A block's words give terms below 2^33,
+  // so there may be twice as many.
   localparam int SUM_BITS = 2 * RESIDUE_BITS - 1 + INDEX_BITS;
 
-  if (CHANNELS < 2 || CHANNELS > 255 || LANES < 2 || LANES > 64 || BLOCK >= LANES || BLOCK > 2 * CHANNELS)
-  begin : g_check_sizes
-    $error("CHANNELS must be 2 to 255, LANES 2 to 64, and BLOCK below LANES and at most 2 CHANNELS");
+  if (CHANNELS < 2 || CHANNELS > 255 || LANES < 2 || LANES > 64) begin : g_check_sizes
+    $error("CHANNELS must be 2 to 255, and LANES 2 to 64");
+  end
+  if (BLOCK >= LANES || BLOCK > 2 ** (INDEX_BITS + 1)) begin : g_check_block
+    $error("BLOCK must be below LANES, and its sums must fit SUM_BITS");
   end
   if (WINDOW < 1 || WINDOW > (EXP && CONSTANT_TIME ? 6 : 1)) begin : g_check_window
     $error("WINDOW must be 1, or up to 6 for a constant-time exponentiation");
@@ -148,7 +149,7 @@ module cp_rns_lean #(
   );
 
   cp_rns_lean_channels #(
-      .CHANNELS(CHANNELS), .LANES(LANES), .SLOTS(SLOTS), .SUM_BITS(SUM_BITS), .ROM_PREFIX(ROM_PREFIX)
+      .CHANNELS(CHANNELS), .LANES(LANES), .WINDOW(WINDOW), .SUM_BITS(SUM_BITS), .ROM_PREFIX(ROM_PREFIX)
   ) u_channels (
       .clk, .rst, .valid(channel_valid), .step(channel_step), .job(channel_job),
       .current, .other, .result,

@@ -3,19 +3,19 @@
 //
 // A sum is folded as high * (2^LOW_BITS mod m) + low, which is small enough for one reduction.
 //
-// The table has SLOTS numbers, each a vector in both bases. The last slot holds the key's constants.
+// The table has 2^WINDOW + 2 slots, each a vector in both bases. The last holds the key's constants.
 //
 // Latency: a step reads from 1 cycle after it is issued, and writes 10 cycles after.
 module cp_rns_lean_channels #(
     parameter int CHANNELS = 2,
     parameter int LANES = 2,
-    parameter int SLOTS = 4,
+    parameter int WINDOW = 1,
     parameter int SUM_BITS = 42,
     parameter ROM_PREFIX = "",
     localparam int STEP_BITS = cp_rns_lean_pkg::STEP_BITS,
     localparam int INDEX_BITS = $clog2(CHANNELS + 1),
     localparam int LANE_BITS = $clog2(LANES),
-    localparam int SLOT_BITS = $clog2(SLOTS)
+    localparam int SLOT_BITS = WINDOW + 1
 ) (
     input  logic                          clk,
     input  logic                          rst,
@@ -45,7 +45,7 @@ module cp_rns_lean_channels #(
   localparam int GAP_BITS = cp_rns_lean_pkg::GAP_BITS;
   localparam int LOW_BITS = SUM_BITS - W;
   localparam int CONSTANTS = 6;
-  localparam logic [SLOT_BITS-1:0] KEY_SLOT = SLOT_BITS'(SLOTS - 1);
+  localparam logic [SLOT_BITS-1:0] KEY_SLOT = SLOT_BITS'(2 ** WINDOW + 1);
 
   // A name's number is the cycle after the step's issue in which it is valid.
   cp_rns_lean_pkg::channel_job_t job_1, job_2, job_3, job_10;
@@ -75,7 +75,7 @@ module cp_rns_lean_channels #(
 
   // ---- Memories ----
 
-  logic [W-1:0] value_10, work_2, subtrahend_2, table_2, constant_2, gap_inverse_3;
+  logic [W-1:0] value_10, work_2, subtrahend_2, table_3, constant_2, gap_inverse_3;
   logic [GAP_BITS-1:0] gap_3;
   logic [SLOT_BITS-1:0] load_slot, write_slot;
 
@@ -85,14 +85,13 @@ module cp_rns_lean_channels #(
   assign digit_addr  = {job_10.base_b, element_10};
   assign digit_data  = value_10;
 
-  cp_ram #(.WIDTH(W), .DEPTH(SLOTS << (INDEX_BITS + 1))) u_table (
+  cp_rns_lean_table #(.WINDOW(WINDOW), .OFFSET_BITS(INDEX_BITS + 1)) u_table (
       .clk,
       .write     (load || (valid_10 && job_10.to_table)),
       .write_addr(load ? {load_slot, load_addr} : {write_slot, job_10.base_b, element_10}),
       .write_data(load ? load_data : value_10),
-      .read      (1'b1),
       .read_addr ({slot_1, job_1.base_b, element_1}),
-      .read_data (table_2)
+      .read_data (table_3)
   );
 
   cp_lutram #(.WIDTH(W), .DEPTH(2 << INDEX_BITS)) u_work (
@@ -125,12 +124,11 @@ module cp_rns_lean_channels #(
 
   // ---- The multiplier ----
 
-  logic [W-1:0] work_3, subtrahend_3, table_3, constant_3;
+  logic [W-1:0] work_3, subtrahend_3, constant_3;
 
   always_ff @(posedge clk) begin
     work_3       <= job_2.left_one ? W'(1) : work_2;
     subtrahend_3 <= job_2.subtract ? subtrahend_2 : '0;
-    table_3      <= table_2;
     constant_3   <= constant_2;
   end
 

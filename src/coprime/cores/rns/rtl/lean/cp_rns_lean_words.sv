@@ -61,7 +61,8 @@ module cp_rns_lean_words #(
   logic store;
 
   assign store = emitted_q && write_place_q < WORDS;
-  assign read_addr = sending ? ADDR_BITS'(send_index) : ADDR_BITS'({second, BEAT_INDEX_BITS'(read_place_q >> 1)});
+  assign read_addr = sending ? ADDR_BITS'(send_index)
+                             : ADDR_BITS'({second, BEAT_INDEX_BITS'(read_place_q >> 1)});
   assign write_addr = load ? ADDR_BITS'({load_second, load_index}) : ADDR_BITS'(write_place_q >> 1);
 
   for (genvar half = 0; half < 2; half++) begin : g_half
