@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from coprime.cli.main import main
+from coprime.cores.registry import CORES, core_class
 
 ROOT = Path(__file__).parent.parent
 
@@ -60,3 +61,18 @@ def tool(folder, *command, **options):
     )
     assert done.returncode == 0, done.stdout[-4000:]
     return done.stdout
+
+
+def architectures():
+    """Each architecture's class, under its `--arch` name or else its core's."""
+    classes = (each for core in CORES for each in core_class(core).architectures())
+    return {each.arch_name() or each.core: each for each in classes}
+
+
+def examples(first_only=False):
+    """The small configurations that the architectures declare, as pytest parameters."""
+    return [
+        pytest.param(architecture(**options), id=f"{name}-{i}")
+        for name, architecture in architectures().items()
+        for i, options in enumerate(architecture.examples[: 1 if first_only else None])
+    ]

@@ -6,10 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from coprime.cores.common.area import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.errors import InputError, ToolError, excerpt
-
-LUTS_PER_DSP = 409.6
-LUTS_PER_BRAM18 = 464.8
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ TARGETS = {
             "MISTRAL_M10K": ("bram18", Fraction(10, 18)),
         },
         # This family's flow alone ignores a ROM's request to be built from logic.
-        preparation=("memory_collect", "memory_map -attr rom_style=logic"),
+        preparation=("memory_collect", "memory_map -attr romstyle=logic"),
     ),
     "ecp5": Target(
         "synth_ecp5",

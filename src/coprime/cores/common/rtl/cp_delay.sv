@@ -10,12 +10,12 @@ module cp_delay #(
     output logic [WIDTH-1:0] out
 );
 
-  for (genvar i = 0; i < CYCLES; i++) begin : g_stage
+  for (genvar i = 0; i < CYCLES; i++) begin : g_delay_stage
     logic [WIDTH-1:0] data_q;
     if (i == 0) begin : g_first
       always_ff @(posedge clk) data_q <= in;
     end else begin : g_next
-      always_ff @(posedge clk) data_q <= g_stage[i-1].data_q;
+      always_ff @(posedge clk) data_q <= g_delay_stage[i-1].data_q;
     end
   end
 
@@ -24,7 +24,7 @@ module cp_delay #(
     assign unused_clk = clk;
     assign out = in;
   end else begin : g_line
-    assign out = g_stage[CYCLES-1].data_q;
+    assign out = g_delay_stage[CYCLES-1].data_q;
   end
 
 endmodule

@@ -1,0 +1,38 @@
+// Two copies of the core `dut` get the same handshakes, resets and frame ends, but any data.
+// `broken` rises if their own handshakes ever differ.
+module twins #(
+    parameter int IN_BITS = 8
+) (
+    input  logic                    clk,
+    input  logic                    reset,
+    input  logic [1:0][IN_BITS-1:0] data,
+    input  logic                    s_axis_tvalid,
+    input  logic                    s_axis_tlast,
+    input  logic                    m_axis_tready,
+    output logic                    broken
+);
+
+  logic started_q;  // low in the first cycle, which is a reset
+  logic [1:0] ready, valid, last;
+
+  always_ff @(posedge clk) started_q <= 1'b1;
+
+  for (genvar i = 0; i < 2; i++) begin : g_copy
+    dut u_dut (
+        .clk,
+        .rst(reset || !started_q),
+        .s_axis_tdata(data[i]),
+        .s_axis_tvalid,
+        .s_axis_tready(ready[i]),
+        .s_axis_tlast,
+        .m_axis_tdata(),
+        .m_axis_tvalid(valid[i]),
+        .m_axis_tready,
+        .m_axis_tlast(last[i]),
+        .m_axis_tuser()
+    );
+  end
+
+  assign broken = started_q && (^ready || ^valid || (valid[0] && ^last));
+
+endmodule

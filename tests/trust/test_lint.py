@@ -1,0 +1,44 @@
+"""No bundle draws a word from Verilator's or slang's lint, and none has a waiver."""
+
+import sys
+
+import pytest
+
+from coprime.bundle import hardware_of
+from tests.support import examples, tool
+
+
+SLANG = """
+import sys
+from pyslang.driver import Driver
+driver = Driver()
+driver.addStandardArgs()
+ready = driver.parseCommandLine(" ".join(sys.argv)) and driver.processOptions() and driver.parseAllSources()
+sys.exit(not (ready and driver.runFullCompilation()))
+"""
+
+
+def slang(folder, top, sources):
+    return tool(folder, sys.executable, "-c", SLANG, "--top", top, *sources)
+
+
+def lint(folder, spec):
+    hardware = hardware_of(spec)
+    hardware.write(folder)
+    printed = tool(
+        folder, "verilator", "--lint-only", "-Wall", "--top-module", hardware.top, *hardware.sources
+    )
+    assert "%" not in printed
+    printed = slang(folder, hardware.top, hardware.sources)
+    assert "0 errors, 0 warnings" in printed, printed
+    assert not any("lint_off" in text or "pragma" in text for text in hardware.sources.values())
+
+
+@pytest.mark.parametrize("spec", examples())
+def test_lint_is_silent(tmp_path, spec):
+    lint(tmp_path, spec)
+
+
+def test_slang_does_warn_of_doubtful_code(tmp_path):
+    (tmp_path / "m.sv").write_text("module m(output logic [3:0] r); assign r = 4'd99; endmodule")
+    assert "0 errors, 1 warning" in slang(tmp_path, "m", ["m.sv"])

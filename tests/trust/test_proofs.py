@@ -1,0 +1,76 @@
+"""Unbounded proofs at small parameters. Each kind also has a fault that it must find."""
+
+from pathlib import Path
+
+import pytest
+
+from coprime import Xgcd, cores
+from coprime.bundle import hardware_of
+from tests.support import examples
+from tests.trust.prover import can_break
+
+PROOFS = Path(__file__).parent / "proofs"
+COMMON = Path(cores.__file__).parent / "common" / "rtl"
+
+
+def rules_can_break(folder, module, parameters, fault=("", "")):
+    files = {path.name: path.read_text() for path in (COMMON / "cp_status_pkg.sv", COMMON / "cp_lutram.sv")}
+    rtl = (COMMON / f"cp_{module}.sv").read_text()
+    assert fault[0] in rtl
+    files |= {"dut.sv": rtl.replace(*fault), "rules.sv": (PROOFS / f"{module}_rules.sv").read_text()}
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    return can_break(folder, f"{module}_rules", files, parameters)
+
+
+def twins_can_differ(folder, spec):
+    hardware = hardware_of(spec, "dut")
+    hardware.write(folder)
+    (folder / "twins.sv").write_text((PROOFS / "twins.sv").read_text())
+    return can_break(
+        folder, "twins", [*hardware.sources, "twins.sv"], {"IN_BITS": spec.input_layout.data_bits}
+    )
+
+
+@pytest.mark.parametrize(
+    ("module", "parameters"),
+    [
+        *(("frame_in", {"BEATS": beats}) for beats in (1, 2, 3, 4, 9)),
+        ("stream_out", {"WIDTH": 8}),
+        ("fifo", {"WIDTH": 2, "ADDR_BITS": 2}),
+    ],
+    ids=str,
+)
+def test_the_shared_port_logic_keeps_the_stream_rules(tmp_path, module, parameters):
+    assert not rules_can_break(tmp_path, module, parameters)
+
+
+@pytest.mark.parametrize(
+    ("module", "fault"),
+    [
+        ("frame_in", ("overrun_q || !at_end_q", "!at_end_q")),
+        ("stream_out", ("else if (in_ready) m_axis_tdata", "else m_axis_tdata")),
+        ("fifo", ("level_q != 1", "level_q != 2")),
+    ],
+)
+def test_the_stream_proofs_find_a_fault(tmp_path, module, fault):
+    assert rules_can_break(tmp_path, module, {}, fault)
+
+
+def constant_time_examples():
+    """All of them: the first of each architecture by default, and the rest in the slow suite."""
+    seen = set()
+    for example in examples():
+        [spec] = example.values
+        if spec.constant_time:
+            yield pytest.param(spec, id=example.id, marks=[pytest.mark.slow] if type(spec) in seen else [])
+            seen.add(type(spec))
+
+
+@pytest.mark.parametrize("spec", list(constant_time_examples()))
+def test_two_copies_fed_different_operands_handshake_identically(tmp_path, spec):
+    assert not twins_can_differ(tmp_path, spec)
+
+
+def test_the_timing_proof_finds_a_variable_time_core_out(tmp_path):
+    assert twins_can_differ(tmp_path, Xgcd(arch="felix", bits=8, word=8, timing="variable"))
