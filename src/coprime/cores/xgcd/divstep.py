@@ -30,7 +30,7 @@ class Divstep(Xgcd):
         "falcon512": {"bits": 3320, "word": 52, "steps": 15},
         "rsa2048": {"bits": 2048, "word": 32, "steps": 16},
         "rsa4096": {"bits": 4096, "word": 64, "steps": 16},
-        "compare1024": {"bits": 1024, "word": 32, "steps": 8},
+        "compare1024": {"bits": 1024, "word": 32, "steps": 16},
         "inverse256": {"bits": 256, "word": 32, "steps": 4, "op": "inverse", "odd_modulus": True},
     }
     examples: ClassVar[Sequence[Mapping[str, Any]]] = (
@@ -95,7 +95,8 @@ class Divstep(Xgcd):
             "INVERSE": self.op == "inverse",
             "ODD_MODULUS": self.odd_modulus,
         }
-        return Design("cp_xgcd_divstep", parameters, keep_hierarchy=("cp_xgcd_divstep_stage",))
+        repeated = ("stage", "rotate") if self.op == "xgcd" else ("stage",)
+        return Design("cp_xgcd_divstep", parameters, {}, tuple(f"cp_xgcd_divstep_{m}" for m in repeated))
 
     def datasheet(self) -> Datasheet:
         method = (
@@ -132,3 +133,8 @@ class Divstep(Xgcd):
 
     def corner_cases(self) -> Iterator[Operands]:
         yield from super().corner_cases()
+        a, b = divstep_model.slow_pair(self.bits)
+        yield {"a": a, "b": b}
+        for twos in sorted({self.word - 1, self.word, self.word + 1, self.bits - 3}):  # For the rotators
+            if twos <= self.bits - 3:
+                yield {"a": (1 << self.bits) - (1 << twos), "b": 6 << twos}

@@ -52,3 +52,24 @@ def bezout(a: int, b: int) -> tuple[int, int, int]:
     last = deque(states(a, b), maxlen=1).pop()
     sign = -1 if last.f < 0 else 1
     return abs(last.f) << common_twos(a, b), sign * last.u[0], -sign * last.u[1]
+
+
+def slow_pair(bits: int) -> tuple[int, int]:
+    """An a and an odd b below 2^bits that need nearly `step_bound` steps; random ones need about 2*bits.
+
+    It undoes steps from the end, keeping at each the few states whose f and g have grown least.
+    """
+
+    def growth(state: tuple[int, int, int]) -> tuple[int, tuple[int, int, int]]:
+        d, f, g = state
+        return max(abs(f), abs(g)) << (abs(d) // 2), state
+
+    beam = [(d, 1, 1 if d >= 0 else -1) for d in range(-3, 4)]  # One step before g is 0.
+    slowest = (1, 1)
+    for _ in range(step_bound(bits)):
+        before = {(d - 1, f, 2 * g) for d, f, g in beam}
+        before |= {s for d, f, g in beam if d <= 0 for s in ((d - 1, f, 2 * g - f), (-d, f - 2 * g, f))}
+        fitting = ((d, f, g) for d, f, g in before if g and max(abs(f), abs(g)).bit_length() <= bits)
+        beam = sorted(fitting, key=growth)[: max(16, 2048 // bits)]
+        slowest = next(((abs(g), abs(f)) for d, f, g in beam if d == 0 and (f < 0) == (g < 0)), slowest)
+    return slowest
