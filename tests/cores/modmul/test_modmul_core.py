@@ -13,6 +13,7 @@ from coprime.cores.modmul.corners import long_runs
 from coprime.cores.modmul.moduli import NAMED
 from coprime.synth import count_multipliers
 from tests.support import run_cli, vectors
+from tests.trust.test_lint import lint
 
 
 def exercise(spec, extra=()):
@@ -53,7 +54,7 @@ def test_a_modulus_narrower_than_the_operands(preset, folds):
 
 
 def test_a_queue_with_no_place_to_spare_still_gives_a_result_every_cycle():
-    spec = Modmul(**Modmul.examples[1])
+    spec = Modmul(**Modmul.examples[2] | {"no_backpressure": False})
     assert spec.latency == 32
     exercise(spec)
 
@@ -76,6 +77,22 @@ def test_the_command_line_reduces_operands_above_the_modulus():
         "run", "modmul", "--modulus", "2^63+1", "--folds", 4, "--dsp", "18x18", "--json", 2**64 - 1, 5
     )
     assert done.status == 0 and int(done.lines[0]["r"], 16) == (2**64 - 1) * 5 % (2**63 + 1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"modulus": "2^63", "folds": 4, "table_bits": 2},
+        {"modulus": "2^64-1", "folds": 0, "table_bits": 12, "no_backpressure": True},
+        {"modulus": "3^41", "bits": 200, "folds": 3},
+        {"bits": 96, "folds": 0, "table_bits": 7, "dsp": "25x18"},
+        {"bits": 127, "folds": 4, "dsp": "27x18"},
+        {"bits": 130, "folds": 2, "table_bits": 9},
+    ],
+    ids=str,
+)
+def test_lint_is_silent_at_the_edges_of_the_options(options, tmp_path):
+    lint(tmp_path, Modmul(**options))
 
 
 def published(accept):

@@ -48,7 +48,7 @@ def _stages(plan: Plan, latency: int) -> str:
     rows += [
         ("Tables", str(n + len(plan.exponents)), coarse, 0, plan.table_cycles, tables),
         ("Fine reduction", str(coarse), n, 0, plan.fine_cycles, f"a window of {plan.levels + 1} bits"),
-        ("Ports", str(n), n, 0, latency - plan.datapath_cycles, "input and output registers"),
+        ("Ports", str(n), n, 0, latency - plan.datapath_cycles, "registers, and the queue if there is one"),
     ]
     lines = ["| Stage | Bits in | Bits out | Multipliers | Cycles | Detail |", "|---|---|---|---|---|---|"]
     lines += ["| " + " | ".join(map(str, row)) + " |" for row in rows]

@@ -135,7 +135,7 @@ class Plan:
 
     @cached_property
     def bram18(self) -> int:
-        """The most block RAMs of 18 kbit that the tables take, as 512 x 36, 1024 x 18, 2048 x 9 or 4096 x 4."""
+        """A bound on the 18-kbit block RAMs, each 512 x 36, 1024 x 18, 2048 x 9 or 4096 x 4."""
         depths = [len(table) for table in self.tables if len(table) >= BLOCK_BITS]
         return sum(ceil_div(self.n, 36 >> max(0, depth - 9)) for depth in depths)
 

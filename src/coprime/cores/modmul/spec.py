@@ -94,7 +94,7 @@ class Modmul(Spec):
     @property
     def latency(self) -> int:
         """The predicted `cycles`: the datapath, a register at each port, and the queue."""
-        return self.plan.datapath_cycles + (2 if self.no_backpressure else 3)
+        return self.plan.datapath_cycles + (2 if self.no_backpressure else 4)
 
     def design(self) -> Design:
         plan, folds = self.plan, self.plan.folds

@@ -7,7 +7,7 @@
 // folds' constants and the ROM files. The FOLD_ parameters hold one entry for each fold, the first
 // in the lowest bits; cp_modmul_fold explains them.
 //
-// Latency: DATAPATH_CYCLES + 2, and one more with BACKPRESSURE, whatever the operands.
+// Latency: DATAPATH_CYCLES + 2, and two more with BACKPRESSURE, whatever the operands.
 module cp_modmul #(
     parameter int BITS = 256,
     parameter int MODULUS_BITS = 256,
@@ -73,7 +73,7 @@ module cp_modmul #(
 
   cp_modmul_ports #(BITS, MODULUS_BITS, DATAPATH_CYCLES, BACKPRESSURE) u_ports (.*);
 
-  for (genvar i = 0; i <= FOLDS; i++) begin : g_stage
+  for (genvar i = 0; i <= FOLDS; i++) begin : g_value
     logic [width_after(i)-1:0] value;
     if (i == 0) begin : g_multiply
       cp_modmul_karatsuba #(BITS, MAX_LIMB, MULTIPLY_CYCLES) u_multiply (.clk, .a, .b, .product(value));
@@ -89,7 +89,7 @@ module cp_modmul #(
           .CONSTANT(FOLD_CONSTANT[MODULUS_BITS*(i-1)+:MODULUS_BITS])
       ) u_fold (
           .clk,
-          .in (g_stage[i-1].value),
+          .in (g_value[i-1].value),
           .out(value)
       );
     end
@@ -97,7 +97,7 @@ module cp_modmul #(
 
   cp_modmul_tables #(MODULUS_BITS, FOLDED_BITS, TABLE_BITS, BLOCK_BITS, ROM_PREFIX) u_tables (
       .clk,
-      .in (g_stage[FOLDS].value),
+      .in (g_value[FOLDS].value),
       .sum(coarse)
   );
 

@@ -2,7 +2,7 @@
 // when it enters the pipeline, so its result always finds room, and `has_room` closes the input
 // when every place is taken.
 //
-// Latency: 1 cycle, one result a cycle.
+// Latency: 2 cycles, one result a cycle.
 module cp_modmul_buffer #(
     parameter int WIDTH = 256,
     parameter int PIPELINE_CYCLES = 40  // from `reserve` to `in_valid`
@@ -18,8 +18,8 @@ module cp_modmul_buffer #(
     input  logic             out_ready
 );
 
-  // Without stalls PIPELINE_CYCLES + 1 places are taken, and one more must be free.
-  localparam int ADDR_BITS = $clog2(PIPELINE_CYCLES + 2);
+  // Without stalls PIPELINE_CYCLES + 2 places are taken, and one more must be free.
+  localparam int ADDR_BITS = $clog2(PIPELINE_CYCLES + 3);
 
   logic [ADDR_BITS:0] taken_q;  // 0 to 2^ADDR_BITS
   logic leave;
@@ -33,6 +33,26 @@ module cp_modmul_buffer #(
     else if (leave && !reserve) taken_q <= taken_q - 1'b1;
   end
 
-  cp_fifo #(WIDTH, ADDR_BITS) u_queue (.clk, .rst, .in_data, .in_valid, .out_data, .out_valid, .out_ready);
+  // A register after the queue keeps its RAM out of the path that blanks the whole output port.
+  logic [WIDTH-1:0] oldest;
+  logic has_oldest, advance;
+
+  assign advance = !out_valid || out_ready;
+
+  cp_fifo #(WIDTH, ADDR_BITS) u_queue (
+      .clk,
+      .rst,
+      .in_data,
+      .in_valid,
+      .out_data (oldest),
+      .out_valid(has_oldest),
+      .out_ready(advance)
+  );
+
+  always_ff @(posedge clk) begin
+    if (rst) out_valid <= 1'b0;
+    else if (advance) out_valid <= has_oldest;
+    if (advance) out_data <= oldest;
+  end
 
 endmodule

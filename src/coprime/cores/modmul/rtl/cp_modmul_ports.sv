@@ -3,7 +3,7 @@
 // A frame is one beat each way: {b, a} in and r out, each padded to whole bytes. Validity and status
 // travel beside the datapath in delay lines.
 //
-// Latency: 1 cycle to a and b, DATAPATH_CYCLES to r, then 1 cycle, or 2 with BACKPRESSURE.
+// Latency: 1 cycle to a and b, DATAPATH_CYCLES to r, then 1 cycle, or 3 with BACKPRESSURE.
 module cp_modmul_ports #(
     parameter int BITS = 256,
     parameter int MODULUS_BITS = 256,
@@ -44,9 +44,11 @@ module cp_modmul_ports #(
 
   logic [FIELD_BITS-1:0] a_field, b_field;
   logic [2:0] status;
+  logic too_wide;
   assign {b_field, a_field} = s_axis_tdata;
+  assign too_wide = {1'b0, a_field | b_field} >> BITS != '0;
   assign status = frame_bad ? cp_status_pkg::STATUS_BAD_FRAME
-      : (a_field | b_field) >> BITS != '0 ? cp_status_pkg::STATUS_BAD_OPERAND : cp_status_pkg::STATUS_OK;
+      : too_wide ? cp_status_pkg::STATUS_BAD_OPERAND : cp_status_pkg::STATUS_OK;
 
   always_ff @(posedge clk) begin
     a <= a_field[BITS-1:0];
