@@ -7,6 +7,7 @@ import pytest
 from coprime import InputError, Polymul, Simulator, simulate, synthesise, verify
 from coprime.cores.polymul import Scope1, Scope2
 from tests.cores.polymul.oracle import assert_products
+from tests.trust.test_lint import lint
 
 BOTH = pytest.mark.parametrize("arch", ["scope1", "scope2"])
 PAPERS_SEGMENTS = "4,4,3,3"
@@ -165,3 +166,25 @@ def test_no_dsp_is_inferred_for_the_constant_factors():
     for spec in (Scope1(n=4, q=8380417), Scope2(n=4, q=4591)):
         area = synthesise(spec, "xc7")
         assert (area.dsp, area.bram18) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        Scope1(n=4, q=2),
+        Scope1(n=4, q=3, lanes=1),
+        Scope1(n=16, q=4, segments=4),
+        Scope1(n=17, q=256, lanes=16, segments=3),
+        Scope1(n=5, q=2**23 - 1, lanes=2, ring="cyclic"),
+        Scope1(n=4, q=8380417, segments=1),
+        Scope2(n=4, q=2),
+        Scope2(n=7, q=5, ring="cyclic"),
+        Scope2(n=31, q=8192),
+        Scope2(n=32, q=6, segments=1),
+        Scope2(n=4, q=2**16),
+        Scope2(n=4, q=12289, segments=PAPERS_SEGMENTS),
+    ],
+    ids=label,
+)
+def test_lint_is_silent_at_the_edges(tmp_path, spec):
+    lint(tmp_path, spec)

@@ -2,7 +2,6 @@
 
 import argparse
 import pickle
-import re
 from collections.abc import Iterable
 from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
@@ -10,7 +9,7 @@ from typing import Any
 
 from coprime.cli.options import add_spec_options, layers_from_args, spec_from_args
 from coprime.cli.output import emit, progress
-from coprime.cli.reading.record import field_key
+from coprime.cli.reading.hex_fields import bytes_in
 from coprime.cli.reading.records import Record, read_records
 from coprime.cores.common.options import typed
 from coprime.cores.polymul import Polymul
@@ -18,11 +17,10 @@ from coprime.demos.falcon import Claim, MalformedError, read_claim, verify_claim
 from coprime.demos.falcon.encoding import DEGREES, Q
 from coprime.demos.falcon.example import make_example
 from coprime.demos.falcon.verification import RING
-from coprime.errors import InputError, excerpt, located
+from coprime.errors import InputError, located
 from coprime.sim import Simulator
 
 _SPOOL_BYTES = 4 << 20  # Past this, decoded records wait in a file that has no name.
-_SPACING = re.compile(r"^\s*0[xX]|[\s_:]+")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +85,7 @@ def _example(n: int) -> Iterable[Record]:
 
 
 def _claim_or_fault(record: Record) -> Claim | str:
-    key, signed, message = (_bytes_in(record, name) for name in ("pk", "sm", "msg"))
+    key, signed, message = (bytes_in(record, name) for name in ("pk", "sm", "msg"))
     if key is None or signed is None:
         name = "pk" if key is None else "sm"
         raise InputError(f"there is no {name} or {name}_hex; a record needs a key and a signed message")
@@ -97,21 +95,6 @@ def _claim_or_fault(record: Record) -> Claim | str:
         return read_claim(key, signed, message)
     except MalformedError as error:
         return str(error)
-
-
-def _bytes_in(record: Record, name: str) -> bytes | None:
-    """The hex field `name` or `name_hex`. A blank one is no bytes; an absent one is None."""
-    present = {field_key(key) for key, value in record.fields.items() if value is not None}
-    names = [each for each in (name, f"{name}_hex") if each in present]
-    if not names:
-        return None
-    if len(names) > 1:
-        raise InputError(f"both {name} and {name}_hex are given; keep one")
-    text = record.get(names[0])
-    try:
-        return b"" if text is None else bytes.fromhex(_SPACING.sub("", text))
-    except (TypeError, ValueError):
-        raise InputError(f"{names[0]} must be text with two hex digits a byte, not {excerpt(text)}") from None
 
 
 def _report(claim: Claim | str, cores: dict[int, Simulator]) -> dict[str, Any]:

@@ -91,8 +91,7 @@ module cp_polymul_scope_array
     logic [ACC_BITS-1:0] acc_next;
 
     for (genvar s = 0; s < STAGES; s++) begin : g_select
-      assign load_here[s] =
-          load_late[s] && (!ADDRESSED || g_skew[s].address_late >> ADDR_BITS == LANE_BITS'(i));
+      assign load_here[s] = load_late[s] && (!ADDRESSED || 32'(g_skew[s].address_late) >> ADDR_BITS == i);
     end
 
     cp_polymul_scope_group #(

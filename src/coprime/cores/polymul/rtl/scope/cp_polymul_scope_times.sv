@@ -16,15 +16,19 @@ module cp_polymul_scope_times #(
   localparam int MINUS = (~(3 * FACTOR) & FACTOR) >> 1;
   localparam int TOP = $clog2(PLUS + 1) - 1;
 
+  logic [WIDTH+TOP-1:0] wide;
+
+  assign wide = (WIDTH + TOP)'(x);
+
   for (genvar i = 0; i <= TOP; i++) begin : g_digit
     localparam int SHIFT = TOP - i;
     logic [WIDTH-1:0] sum;
     if (i == 0) begin : g_top
-      assign sum = x << SHIFT;
+      assign sum = WIDTH'(wide << SHIFT);
     end else if (PLUS[SHIFT]) begin : g_plus
-      assign sum = g_digit[i-1].sum + (x << SHIFT);
+      assign sum = g_digit[i-1].sum + WIDTH'(wide << SHIFT);
     end else if (MINUS[SHIFT]) begin : g_minus
-      assign sum = g_digit[i-1].sum - (x << SHIFT);
+      assign sum = g_digit[i-1].sum - WIDTH'(wide << SHIFT);
     end else begin : g_zero
       assign sum = g_digit[i-1].sum;
     end
