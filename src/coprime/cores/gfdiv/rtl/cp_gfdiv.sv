@@ -31,9 +31,11 @@ module cp_gfdiv #(
     output logic [          2:0] m_axis_tuser
 );
 
-  if (M < 2 || !POLY[M] || !POLY[0] || DIGIT < 1 || RUNTIME_TERMS < 0 || RUNTIME_TERMS > M)
-  begin : g_check
-    $error("cp_gfdiv needs M >= 2, x^M and 1 in POLY, DIGIT >= 1 and RUNTIME_TERMS from 0 to M");
+  if (M < 2 || !POLY[M] || !POLY[0]) begin : g_check_poly
+    $error("cp_gfdiv needs a POLY of degree M, at least 2, with a constant term");
+  end
+  if (DIGIT < 1 || RUNTIME_TERMS < 0 || RUNTIME_TERMS > M) begin : g_check_sizes
+    $error("cp_gfdiv needs a DIGIT of at least 1, and RUNTIME_TERMS from 0 to M");
   end
 
   logic at_poly, bad_beat, applying, keep_a, nonzero, coprime, port_free, send, spoiled, swapped;
@@ -52,7 +54,7 @@ module cp_gfdiv #(
     assign poly = POLY;
   end
 
-  assign bad_beat = at_poly ? !s_axis_tdata[0] : (s_axis_tdata >> M) != '0;
+  assign bad_beat = at_poly ? !s_axis_tdata[0] : s_axis_tdata != DATA_BITS'(s_axis_tdata[M-1:0]);
 
   cp_gfdiv_control #(
       .ITERATIONS((2 * M - 1 + DIGIT - 1) / DIGIT),

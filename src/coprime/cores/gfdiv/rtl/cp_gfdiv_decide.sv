@@ -85,7 +85,7 @@ module cp_gfdiv_decide #(
   //   U or U/x. The five matrices that remain are the cases of the paper's Algorithm 2.
   assign uu = uu_q | DIGIT'(1);
   assign vu = DIGIT == 1 ? '1 : vu_q;
-  assign vv = DIGIT == 2 ? '0 : vv_q & ({DIGIT{1'b1}} >> 1);
+  assign vv = DIGIT == 2 ? '0 : vv_q & DIGIT'(2 ** (DIGIT - 1) - 1);
 
   // delta is (a bound on deg U) - (a bound on deg V). The bounds' sum starts at 2M-1 and falls by one
   // a step, and V's bound ends as the degree of the gcd: delta ends at -SURPLUS - 2 deg gcd.

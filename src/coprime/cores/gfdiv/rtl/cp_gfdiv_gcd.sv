@@ -29,32 +29,37 @@ module cp_gfdiv_gcd #(
     output logic             coprime   // gcd(b, poly) = 1; valid beside the last matrix only
 );
 
-  // U has degree below M and V at most M. Masking the rest lets synthesis drop its logic.
+  // U has degree below M, and V at most M. Masking the rest lets synthesis drop its logic.
   localparam int WIDTH = M + DIGIT;
-  localparam logic [WIDTH-1:0] U_MASK = WIDTH'({M{1'b1}});
-  localparam logic [WIDTH-1:0] V_MASK = WIDTH'({(M + 1) {1'b1}});
+  localparam logic [M-1:0] U_MASK = M'(WIDTH'({M{1'b1}}) >> DIGIT);
+  localparam logic [M-1:0] V_MASK = M'(WIDTH'({(M + 1) {1'b1}}) >> DIGIT);
 
-  logic [M-1:0] u_high_q, v_high_q;
-  logic [DIGIT-1:0] u_carry, v_carry;
-  logic [WIDTH-1:0] u_product, v_product, u, v, wide_poly;
+  logic [M-1:0] u_high_q, v_high_q, u_high_d, v_high_d;
+  logic [DIGIT-1:0] u_low, v_low, u_carry, v_carry, unused_u_low, unused_v_low;
 
   cp_gfdiv_matrix #(.WIDTH(M), .DIGIT(DIGIT)) u_matrix (
-      .uu, .uv, .vu, .vv, .u(u_high_q), .v(v_high_q), .u_product, .v_product
+      .uu, .uv, .vu, .vv, .u(u_high_q), .v(v_high_q),
+      .u_product({u_high_d, unused_u_low}), .v_product({v_high_d, unused_v_low})
   );
-
-  assign u = (u_product ^ WIDTH'(u_carry)) & U_MASK;
-  assign v = (v_product ^ WIDTH'(v_carry)) & V_MASK;
-  assign wide_poly = WIDTH'(poly);
 
   // The load leaves U = b x^DIGIT, under a matrix of steps that only shift.
   always_ff @(posedge clk) begin
-    u_high_q <= load ? b : u[WIDTH-1:DIGIT];
-    if (load) v_high_q <= wide_poly[WIDTH-1:DIGIT];
-    else if (swapped) v_high_q <= v[WIDTH-1:DIGIT];
+    u_high_q <= load ? b : u_high_d & U_MASK;
+    if (load) v_high_q <= M'(WIDTH'(poly) >> DIGIT);
+    else if (swapped) v_high_q <= v_high_d & V_MASK;
   end
 
+  cp_gfdiv_window #(.DIGIT(DIGIT)) u_window_u (
+      .f(uu), .g(uv), .u(DIGIT'(u_high_q)), .v(DIGIT'(v_high_q)), .carry(u_carry), .sum(u_low)
+  );
+
+  cp_gfdiv_window #(.DIGIT(DIGIT)) u_window_v (
+      .f(DIGIT'({vu, 1'b0})), .g(DIGIT'({vv, 1'b0})), .u(DIGIT'(u_high_q)), .v(DIGIT'(v_high_q)),
+      .carry(v_carry), .sum(v_low)
+  );
+
   cp_gfdiv_decide #(.M(M), .DIGIT(DIGIT)) u_decide (
-      .clk, .load, .poly_low(wide_poly[DIGIT-1:0]), .u_low(u[DIGIT-1:0]), .v_low(v[DIGIT-1:0]),
+      .clk, .load, .poly_low(DIGIT'(poly)), .u_low, .v_low,
       .u_carry, .v_carry, .uu, .uv, .vu, .vv, .swapped, .nonzero, .coprime
   );
 

@@ -31,8 +31,8 @@ module cp_gfdiv_step #(
   assign swap = odd && below[ZERO];
 
   assign addend    = owed ^ (odd ? v : '0);
-  assign u_next    = (DEFER ? u : u ^ addend) >> 1;
-  assign owed_next = DEFER ? addend >> 1 : '0;
+  assign u_next    = DIGIT'({1'b0, DEFER ? u : u ^ addend} >> 1);
+  assign owed_next = DEFER ? DIGIT'({1'b0, addend} >> 1) : '0;
   assign v_next    = (swap ? u : v) | DIGIT'(1);  // V is always odd
 
   // In place of halving U's row, double V's.
