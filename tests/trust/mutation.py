@@ -92,8 +92,8 @@ def mutants_of(builds):
 
 
 def fate(mutant, builds):
-    """`killed` if `verify` fails on some example, `survived` if on none, `invalid` if none builds."""
-    outcome = "invalid"
+    """`killed` if `verify` fails on some example, else `invalid` if one does not build, else `survived`."""
+    outcome = "survived"
     for spec, hardware in builds.items():
         if faulty := mutant.applied_to(hardware):
             try:
@@ -102,8 +102,7 @@ def fate(mutant, builds):
             except CheckError:
                 return "killed"
             except ToolError:
-                continue
-            outcome = "survived"
+                outcome = "invalid"
     return outcome
 
 

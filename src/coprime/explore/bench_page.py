@@ -13,7 +13,7 @@ from coprime.explore.templating import render
 
 PAGE = "performance.md"
 
-_USUAL = ("cycles", "chained_cycles", "lut", "ff", "dsp", "bram18", "elut", "cost")
+_USUAL = ("cycles", "chained_cycles", "gmp_us", "lut", "ff", "dsp", "bram18", "elut", "cost")
 _ROUTED = ("ecp5_elut", "fmax_mhz", "time_us")
 
 

@@ -19,6 +19,7 @@ TITLES = {
     "per_second": "ECP5 results a second",
     "ecp5_lut": "ECP5 LUT",
     "ecp5_elut": "ECP5 elut",
+    "gmp_us": "GMP gcdext microseconds",
     "area_time": "ECP5 elut x microseconds",
 }
 

@@ -12,6 +12,7 @@ from coprime.tools.process import run_tool, tool_says
 
 _OPTIONS = (
     *("--cc", "--prefix", "Vdut", "--Mdir", "obj", "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style"),
+    "-Werror-USERERROR",
     *("--x-assign", "unique", "--x-initial", "unique"),
     # Short functions keep the compiler's time linear in the size of the core.
     *("--output-split", "20000", "--output-split-cfuncs", "2000"),

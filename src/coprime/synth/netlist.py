@@ -9,7 +9,7 @@ from coprime.synth.mapping import map_to
 from coprime.tools.cache import cached, digest
 from coprime.tools.yosys import run_yosys
 
-_MODELS = {"xc7": "+/xilinx/cells_sim.v", "ecp5": "-I +/ecp5 +/ecp5/cells_sim.v"}
+_MODELS = {"xc7": "+/xilinx/cells_sim.v", "ecp5": "-DNO_INCLUDES +/lattice/cells_sim_ecp5.v"}
 
 # The cells for which Yosys has no behaviour, and the flag that maps their logic to cells that do.
 _UNMODELLED = {

@@ -1,0 +1,43 @@
+# Each target sets up what it needs inside the checkout: Python packages in .venv, simulators in .tools.
+PYTHON ?= python3
+JOBS ?= 2
+export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
+
+COPRIME := .venv/bin/coprime
+PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check
+PYTEST := .venv/bin/pytest -q -n $(JOBS) --dist worksteal
+
+.PHONY: demo test test-slow bench lint tools
+
+demo: .venv/installed
+	$(COPRIME) run xgcd --preset felix-falcon1024 --input examples/falcon1024_pair.json
+	$(COPRIME) generate xgcd --preset felix-falcon1024 -o build/xgcd-falcon1024
+
+test: lint tools
+	$(PYTEST)
+
+test-slow: tools
+	.venv/bin/python scripts/fetch_tools.py debian
+	$(PYTEST) -m slow
+
+bench: tools
+	$(COPRIME) bench --jobs $(JOBS) -o docs
+
+lint: .venv/installed-dev
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check --quiet .
+	.venv/bin/mypy
+
+tools: .venv/installed-dev
+	.venv/bin/python scripts/fetch_tools.py
+
+.venv/bin/pip:
+	sh scripts/make_venv.sh $(PYTHON)
+
+.venv/installed: pyproject.toml | .venv/bin/pip
+	$(PIP) -e .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | .venv/bin/pip
+	$(PIP) -e '.[dev]'
+	touch $@ .venv/installed
