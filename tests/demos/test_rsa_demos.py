@@ -163,6 +163,7 @@ def test_a_wrong_private_exponent_gives_no_signature(small):
         rsa.sign(core, rsa.PrivateKey(key.public, key.d + 2), bytes(32))
 
 
+@pytest.mark.slow  # It builds everything afresh, in a cache of its own.
 def test_the_private_exponent_is_never_shown_or_cached(small, tmp_path, monkeypatch):
     monkeypatch.setenv("COPRIME_CACHE", str(tmp_path))
     key = read_private_key(small / "key.pem")

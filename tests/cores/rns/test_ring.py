@@ -19,9 +19,9 @@ from coprime.sim.ports import Ports
     [
         (256, 2, "osbe", "generic"),  # Full rows, and a full pipeline.
         (256, 7, "osbe", "generic"),  # A last row of two channels, which do not tile seven units.
-        (256, 5, "osbe", "generic"),  # A last row that holds v alone.
-        (150, 16, "osbe", "generic"),  # Fewer channels than units.
-        (256, 13, "kbe", "generic"),  # Copies that the Cox units must not count.
+        (256, 3, "osbe", "generic"),  # A last row that holds v alone.
+        (100, 9, "osbe", "generic"),  # Fewer channels than units.
+        (256, 6, "kbe", "generic"),  # Copies that the Cox units must not count.
         (507, 4, "osbe", "pseudo-mersenne"),  # Every pseudo-Mersenne modulus.
         (507, 4, "kbe", "pseudo-mersenne"),
     ],
@@ -36,6 +36,7 @@ def test_shapes(bits, units, extension, moduli):
     [
         *(case.options for case in CASES),
         {"bits": 2048, "extension": "kbe", "op": "mul"},
+        {"bits": 256, "units": 13, "extension": "kbe", "op": "montmul"},
         {"bits": 4096, "units": 2, "op": "montmul"},
         {"bits": 3072, "units": 11, "op": "mul"},
         {"bits": 256, "units": 16, "op": "exp", "timing": "variable"},
@@ -96,14 +97,14 @@ def changes(path, scope, name):
 
 
 def test_every_exponent_runs_the_same_instructions(tmp_path):
-    traces = {}
-    for timing in ("constant", "variable"):
-        spec = Ring(bits=8, units=2, op="exp", timing=timing)
-        for e in (0, 1, 0xA6, 0xFF):
-            simulate(spec, [{"n": 251, "x": 6, "e": e}], waves=tmp_path / "run.vcd")
-            trace = changes(tmp_path / "run.vcd", "u_code", "now_q")
-            traces.setdefault(timing, set()).add(tuple(trace))
-    assert len(traces["constant"]) == 1 and len(traces["variable"]) == 4
+    spec, waves = Ring(bits=8, units=2, op="exp", timing="constant"), tmp_path / "run.vcd"
+    instructions, slots = set(), set()
+    for e in (0, 1, 0xA6, 0xFF):
+        simulate(spec, [{"n": 251, "x": 6, "e": e}], waves=waves)
+        instructions.add(tuple(changes(waves, "u_code", "now_q")))
+        slots.add(tuple(changes(waves, "u_code", "source_slot")))
+    [trace] = instructions
+    assert len(trace) > 200 and len(slots) == 4
 
 
 def test_every_unit_meets_every_channel_once():

@@ -16,20 +16,20 @@ module cp_rns_ring_accumulator #(
 
   logic [  W:0] sum_q;    // signed
   logic [  W:0] so_far;
-  logic [W-1:0] modulus, modulus_q;
+  logic [W-1:1] offset_q;
   logic [  W:0] shift;    // m, -m or 0
   logic [  W:0] opposed;  // in [-m, 0) or [0, m)
 
-  assign modulus = {~offset[W-1:1], 1'b1};  // -offset, for an odd one
+  // m is -offset in 17 bits. Being odd, it has all the offset's bits but the lowest inverted.
   assign so_far  = first ? '0 : sum_q;
-  assign shift   = term[W] != so_far[W] ? '0 : term[W] ? {1'b0, modulus} : {1'b1, offset};
+  assign shift   = term[W] != so_far[W] ? '0 : term[W] ? {1'b0, ~offset[W-1:1], 1'b1} : {1'b1, offset};
   assign opposed = term + shift;
 
   always_ff @(posedge clk) begin
-    sum_q     <= opposed + so_far;
-    modulus_q <= modulus;
+    sum_q    <= opposed + so_far;
+    offset_q <= offset[W-1:1];
   end
 
-  assign sum = sum_q[W-1:0] + (sum_q[W] ? modulus_q : '0);
+  assign sum = sum_q[W-1:0] + (sum_q[W] ? {~offset_q, 1'b1} : '0);
 
 endmodule

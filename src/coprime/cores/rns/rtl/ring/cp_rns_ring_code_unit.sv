@@ -84,7 +84,7 @@ module cp_rns_ring_code_unit
       .valid(fetched_valid), .instruction(fetched), .call(fetched_call), .opens(fetched_opens)
   );
 
-  assign wants_word    = now_q.kind == RECEIVE && !call_q.ones;
+  assign wants_word    = now_q.kind == RECEIVE;
   assign wants_to_send = now_q.kind == SEND;
   assign go            = !hold && (!wants_word || has_word) && (!wants_to_send || may_send);
   assign at_last_step  = step_q == now_q.last_step;

@@ -43,7 +43,6 @@ package cp_rns_ring_pkg;
     slot_e    source;  // MULTIPLY takes Z times this slot
     slot_e    target;  // the routine's result goes to this slot
     logic     sets_z;  // and to Z
-    logic     ones;    // LOAD_VALUE loads the number 1, and leaves the input port alone
   } call_t;
 
   localparam int OP_MONTMUL = 0;

@@ -22,7 +22,7 @@ module cp_rns_ring_port #(
     // To the ring
     input  logic         wants_word,
     output logic         has_word,
-    output logic [W-1:0] word,        // a cycle after wants_word and has_word; 1 if none was wanted
+    output logic [W-1:0] word,        // a cycle after wants_word and has_word; 1 once the frame has ended
     // From the ring
     input  logic         wants_to_send,
     output logic         may_send,
@@ -50,7 +50,7 @@ module cp_rns_ring_port #(
   assign unused_padding = |s_axis_tdata[23:W];
 
   always_ff @(posedge clk) begin
-    if (closed_q || !wants_word) word <= W'(1);
+    if (closed_q) word <= W'(1);
     else word <= s_axis_tdata[W-1:0];
 
     if (rst || (sending_q && last_q && ready)) closed_q <= 1'b0;

@@ -10,6 +10,8 @@
 // are then the same for every exponent: a bit only picks the slot that is read. In variable time, Z
 // starts as X at the highest set bit, and a zero bit costs just its squaring.
 //
+// RESET_Z and MAKE_UNIT load the number 1: once the input frame has ended, the port supplies ones.
+//
 // Latency: `call` changes in the cycle after `next`.
 module cp_rns_ring_script
   import cp_rns_ring_pkg::*;
@@ -91,7 +93,7 @@ module cp_rns_ring_script
   assign next_bit     = next && (state_d == FIRST_SQUARE || state_d == SQUARE);
 
   slot_e source, target;
-  logic sets_z, ones;
+  logic sets_z;
 
   always_comb begin
     source = SLOT_WORK;
@@ -108,7 +110,6 @@ module cp_rns_ring_script
   end
 
   assign sets_z = state_q != GET_SECOND && state_q != MAKE_UNIT;
-  assign ones   = OP == OP_EXP && (state_q == RESET_Z || state_q == MAKE_UNIT);
-  assign call   = {routine_of(state_q), source, target, sets_z, ones};
+  assign call   = {routine_of(state_q), source, target, sets_z};
 
 endmodule
