@@ -10,6 +10,7 @@ import pytest
 from coprime import InputError, Xgcd, simulate, verify
 from coprime.cores.xgcd import Felix
 from coprime.cores.xgcd.felix_model import reduce_pair
+from tests.trust.test_lint import lint
 
 
 def papers_xgcd(a0, b0, steps=None):
@@ -132,3 +133,38 @@ def test_the_longest_runs_at_the_papers_sizes(options):
     results = simulate(spec, [{"a": a, "b": b} for a, b in pairs])
     assert [result["gcd"] for result in results] == [gcd(*pair) for pair in pairs]
     assert {result.cycles for result in results} == {spec.most_cycles}
+
+
+# Bits, word, radix (None: constant time) and op: memories of 1, 2^k and 2^k + 1 words, and the limits.
+EDGES = [
+    Felix(bits=bits, word=word, op=op, **({"timing": "variable", "radix": radix} if radix else {}))
+    for bits, word, radix, op in [
+        (8, 8, 32, "xgcd"),
+        (8, 512, 8, "inverse"),
+        (9, 8, 4, "inverse"),
+        (30, 8, None, "xgcd"),
+        (63, 9, 32, "inverse"),
+        (64, 8, 16, "xgcd"),
+        (65, 8, None, "inverse"),
+        (126, 8, None, "xgcd"),
+        (129, 8, 8, "xgcd"),
+        (511, 511, 32, "xgcd"),
+        (16384, 8, None, "xgcd"),
+        (16384, 512, 32, "inverse"),
+    ]
+]
+
+
+def edge_name(spec):
+    return f"{spec.bits}-{spec.word}-{spec.timing}-{spec.radix}-{spec.op}"
+
+
+@pytest.mark.parametrize("spec", EDGES, ids=edge_name)
+def test_lint_is_silent_at_the_edges_of_the_options(tmp_path, spec):
+    lint(tmp_path, spec)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spec", [spec for spec in EDGES if spec.bits < 1000], ids=edge_name)
+def test_verify_at_the_edges_of_the_options(spec):
+    verify(spec, count=100)

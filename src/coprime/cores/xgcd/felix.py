@@ -98,7 +98,7 @@ class Felix(Xgcd):
         if self.constant_time:
             timing = f"Every operation, whatever its status, takes {self.most_passes:,} passes: {span}."
         else:
-            timing = f"The time depends on the operands, so keep secrets out. It is at most {span}."
+            timing = f"An operation takes at most {span}."
         timing += f" A pass takes {self.pass_cycles} cycles. The core works on one operation at a time."
         return Datasheet(method, timing, self.operand_limits)
 

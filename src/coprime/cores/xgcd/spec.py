@@ -39,7 +39,7 @@ class Xgcd(Spec):
         "constant", description="Take the same time for every input, or stop when the result is known"
     )
     op: Literal["xgcd", "inverse"] = Field(
-        "xgcd", description="Return gcd, x and y with a*x + b*y = gcd, or r = 1/a mod b"
+        "xgcd", description="Return gcd, x and y with ax + by = gcd, or r = 1/a mod b"
     )
 
     def __init__(self, /, **options: Any) -> None:
@@ -119,8 +119,8 @@ class Xgcd(Spec):
             return (Quantity("r", "1/a mod b"),)
         return (
             Quantity("gcd", "The greatest common divisor of a and b"),
-            Quantity("x", "The coefficient of a in a*x + b*y = gcd"),
-            Quantity("y", "The coefficient of b in a*x + b*y = gcd"),
+            Quantity("x", "The coefficient of a in ax + by = gcd"),
+            Quantity("y", "The coefficient of b in ax + by = gcd"),
         )
 
     def validate_operands(self, operands: Operands) -> Operands:

@@ -35,6 +35,7 @@ module cp_xgcd_felix #(
   localparam int WORDS = (BITS + WORD - 1) / WORD;
   localparam int ADDR_BITS = WORDS > 1 ? $clog2(WORDS) : 1;
   localparam int LAST_WORD_BITS = BITS - (WORDS - 1) * WORD;
+  localparam logic [WORD-1:0] LAST_WORD_MASK = {WORD{1'b1}} >> (WORD - LAST_WORD_BITS);
   localparam int RESULT_WORDS = INVERSE ? WORDS : (BITS + 2 + WORD - 1) / WORD;
   localparam int MIN_PASS_CYCLES = cp_xgcd_felix_pkg::min_pass_cycles(MAX_SHIFT);
   localparam int PASS_CYCLES = WORDS > MIN_PASS_CYCLES ? WORDS : MIN_PASS_CYCLES;
@@ -68,7 +69,7 @@ module cp_xgcd_felix #(
   // ---- Input ----
 
   assign s_axis_tready  = loading;
-  assign unused_padding = s_axis_tdata >> WORD;
+  assign unused_padding = s_axis_tdata;  // only the bits above WORD are not used
 
   cp_frame_in #(
       .BEATS(2 * WORDS)
@@ -87,7 +88,7 @@ module cp_xgcd_felix #(
     if (frame_done) bad_frame_q <= frame_bad;
 
     if (rst || (sending && send_ready && send_last)) bad_operand_q <= 1'b0;
-    else if (store && last && s_axis_tdata[WORD-1:0] >> LAST_WORD_BITS != '0) bad_operand_q <= 1'b1;
+    else if (store && last && (s_axis_tdata[WORD-1:0] & ~LAST_WORD_MASK) != '0) bad_operand_q <= 1'b1;
   end
 
   // ---- Control ----

@@ -33,8 +33,8 @@ module cp_xgcd_felix_sequencer #(
     output logic                  send_last
 );
 
-  localparam int LONGEST = PASS_CYCLES > RESULT_WORDS ? PASS_CYCLES : RESULT_WORDS;
-  localparam int INDEX_BITS = $clog2(LONGEST);
+  // The index may overflow at a result's extra word, which `beyond` marks and no memory holds.
+  localparam int INDEX_BITS = $clog2(PASS_CYCLES);
 
   logic [INDEX_BITS-1:0] index_q;
   logic expired_q, advance, result_end, wrap, run_done, send_done;
