@@ -12,7 +12,7 @@ from typing import IO, Any
 from coprime.cli.options import add_json_option, add_simulator_option, output_path, spec_from_args
 from coprime.cli.output import emit, progress
 from coprime.cli.reading.records import Record, read_records
-from coprime.cli.reading.values import parse_quantity
+from coprime.cli.reading.values import parse_quantity, refuse_bare_digits
 from coprime.cores.common.frames import Operands, Quantity
 from coprime.cores.common.numbers import to_hex
 from coprime.cores.common.spec import Spec
@@ -81,10 +81,13 @@ def _check_all(spec: Spec, records: Iterable[Record], bare_hex: bool, spool: IO[
     """Check every record and put it in `spool`, so that a bad one is found before any is run."""
 
     def values(record: Record, quantities: Iterable[Quantity]) -> dict[str, Any]:
-        given = ((quantity, record.get(quantity.name)) for quantity in quantities)
-        return {
-            each.name: parse_quantity(each, value, bare_hex) for each, value in given if value is not None
-        }
+        found = {}
+        for quantity in quantities:
+            if (value := record.get(quantity.name)) is not None:
+                if record.says_hex and not bare_hex:
+                    refuse_bare_digits(quantity.name, value)
+                found[quantity.name] = parse_quantity(quantity, value, bare_hex)
+        return found
 
     count = 0
     with progress("Checking records") as advance:

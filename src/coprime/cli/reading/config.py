@@ -29,6 +29,8 @@ def read_config(path: str | Path, core: str) -> Config:
     text = read_text(path, _MOST_CHARACTERS)
     with located(display_name(path)):
         fields = _normalised(_parse(text))
+        if not fields:
+            raise InputError("it holds no options")
         version = fields.pop("format", CONFIG_FORMAT)
         if version not in (CONFIG_FORMAT, str(CONFIG_FORMAT)):
             raise InputError(f"format {excerpt(version)} is not known to this release; upgrade coprime")
@@ -51,7 +53,7 @@ def _parse(text: str) -> object:
         # tomllib takes time quadratic in the length of a dotted key.
         if any(line.partition("#")[0].count(".") > _MOST_KEY_PARTS for line in text.splitlines()):
             raise RecursionError
-        return tomllib.loads(text.replace("0X", "0x"))
+        return tomllib.loads(text.replace("0X", "0x").replace("\xa0", " "))
     except RecursionError:
         raise InputError("it is nested too deeply") from None
     except json.JSONDecodeError as error:

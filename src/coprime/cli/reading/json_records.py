@@ -10,7 +10,8 @@ from coprime.cores.common.numbers import parse_integer
 from coprime.errors import InputError, excerpt
 
 _CHUNK = 1 << 16
-_TOKEN = re.compile(r"[^\s\ufeff\x1a]")
+# White space, and the comment lines and Markdown fences that stand between records.
+_FILLER = re.compile(r"(?:[\s\ufeff\x1a]+|(?:#|//|```).*(?:\n|\Z))*+")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -58,13 +59,17 @@ class _Scanner:
         self._stream, self._name = stream, name
 
     def peek(self) -> str:
-        """The next character that is not white space; empty at the end."""
-        while not (found := _TOKEN.search(self._text, self._at)):
-            self._move_to(len(self._text))
-            if not self._refill():
-                return ""
-        self._move_to(found.start())
-        return found[0]
+        """The next character that is not filler; empty at the end."""
+        while True:
+            filler = _FILLER.match(self._text, self._at)
+            assert filler
+            if filler.end() - self._at > MAX_LINE:
+                raise self.error(f"the white space is past the limit of {MAX_LINE:,} characters")
+            # The window may have cut the filler short, or the mark that starts more of it.
+            if filler.end() + len("```") < len(self._text) or not self._refill():
+                break
+        self._move_to(self._at + len(filler[0]))
+        return self._text[self._at : self._at + 1]
 
     def take(self, token: str) -> bool:
         if self.peek() != token:

@@ -19,6 +19,8 @@ class Record:
     where: str
     """The file, line and record number, for messages."""
     fields: Mapping[str, Any]
+    says_hex: bool = False
+    """Whether a title or note at the top of the file calls its numbers hex, and none has a prefix."""
 
     def get(self, name: str) -> Any:
         """The field with this name, in any case if none has it exactly; None if absent or blank."""

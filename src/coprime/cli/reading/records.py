@@ -15,7 +15,9 @@ from coprime.errors import InputError
 __all__ = ["Record", "read_records"]
 
 _HEAD = 8192
-_JSON_START = re.compile(r'[\s\ufeff]*(?:\{|\[\s*(?:[\[\]{"]|-?\d+\s*[,\]]|$))')
+_SAYS_HEX = re.compile(r"\bhex(?:adecimal)?\b", re.IGNORECASE)
+_SAYS_OTHERWISE = re.compile(r"\b0x|\bdec(?:imal)?\b", re.IGNORECASE)
+_JSON_START = re.compile(r'(?:[\s\ufeff]|(?:#|//|```).*\n)*+(?:\{|\[\s*(?:[\[\]{"]|-?\d+\s*[,\]]|$))')
 
 
 def read_records(path: str | Path, needed: Sequence[str] = ()) -> Iterator[Record]:
@@ -33,8 +35,9 @@ def read_records(path: str | Path, needed: Sequence[str] = ()) -> Iterator[Recor
             found = rsp_records(lines_of(head, stream, name), name)
         else:
             found = table_records(lines_of(head, stream, name), name, needed)
+        says_hex = bool(_SAYS_HEX.search(head)) and not _SAYS_OTHERWISE.search(head)
         for count, (line, fields) in enumerate(found, 1):
-            yield Record(f"{name} line {line}, record {count}", fields)
+            yield Record(f"{name} line {line}, record {count}", fields, says_hex)
     if not count:
         raise InputError(f"{name} holds no records")
 

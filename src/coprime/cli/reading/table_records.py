@@ -11,7 +11,7 @@ from coprime.errors import InputError
 
 _DELIMITERS = ",;\t| "
 _MOST_TITLE_LINES = 100
-_RULE = re.compile(r":?-{3,}:?|={3,}")
+_RULE = re.compile(r":?-{3,}:?|={3,}|```")
 
 
 def table_records(
@@ -20,8 +20,8 @@ def table_records(
     """Each row with its line number. The header is the first row that names every `needed` column."""
     csv.field_size_limit(MAX_LINE)
     above, delimiter, header = _find_header(lines, name, needed)
-    for column in needed:
-        if header.count(column) > 1:
+    for column in header:
+        if header.count(column) > 1 and field_key(column) in needed:
             raise InputError(f"{name} line {above}: the header names {column} more than once; keep one")
     named = max(i for i, column in enumerate(header) if column) + 1
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)

@@ -10,6 +10,7 @@ from coprime.errors import InputError, excerpt, located
 
 # A spreadsheet's 12.0 or 12.00. Not 12.000, which is twelve thousand in much of the world.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})[.,]00?")
+_EXPONENT = re.compile(r"([+-]?[0-9])[.,]([0-9]{1,14})[eE]\+?([0-9]{1,2})")
 _FORCED_TEXT = re.compile(r"""="(.*)"|'([^']*)'?""", re.DOTALL)
 
 
@@ -34,6 +35,8 @@ def _integer(value: Any, bare_hex: bool) -> int:
     text = _unwrapped(value)
     if whole := _WHOLE.fullmatch(text):
         text = whole[1]
+    elif (parts := _EXPONENT.fullmatch(text)) and len(parts[2]) == int(parts[3]):  # No digit was lost.
+        return int(parts[1] + parts[2])
     # A JSON number is decimal whatever --hex says.
     return parse_integer(text, bare_hex=bare_hex and not isinstance(value, Inexact))
 
@@ -42,3 +45,9 @@ def _unwrapped(text: str) -> str:
     """Text without the marks that stop a spreadsheet from taking it for a number."""
     forced = _FORCED_TEXT.fullmatch(text.strip())
     return (forced[1] or forced[2] or "" if forced else text).strip()
+
+
+def refuse_bare_digits(name: str, value: Any) -> None:
+    """In a file that calls its numbers hex, digits alone must not pass for decimal."""
+    if isinstance(value, str) and re.search("[1-9][0-9]", value):
+        raise InputError(f"{name}: the file says hex, but {excerpt(value)} has no 0x; add --hex")
