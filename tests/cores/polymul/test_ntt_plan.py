@@ -7,6 +7,7 @@ from coprime import InputError, Polymul
 from coprime.cores.polymul.ntt import Ntt
 from coprime.cores.polymul.ntt_roots import Transform, why_no_transform
 from tests.support import run_cli
+from tests.trust.test_lint import lint
 
 
 @pytest.mark.parametrize("negacyclic", [True, False])
@@ -89,3 +90,22 @@ def test_a_modulus_of_14_bits_fits_one_18_bit_multiplier_at_every_size():
     ]
     assert len(rings) > 200
     assert max(Ntt(n=n, q=q, ring=ring).program.widths.width for n, q, ring in rings) == 18
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"n": 4, "q": 3, "ring": "cyclic", "lanes": 1},
+        {"n": 4, "q": 3, "ring": "cyclic", "lanes": 2, "twiddles": "block"},
+        {"n": 4, "q": 2**31 - 1, "ring": "cyclic"},
+        {"n": 8, "q": 233, "lanes": 4},
+        {"n": 8, "q": 65521, "lanes": 1},
+        {"n": 16, "q": 65537, "lanes": 8},
+        {"n": 64, "q": 193, "lanes": 32},
+        {"n": 256, "q": 3329, "lanes": 2},
+        {"n": 4096, "q": 12289, "lanes": 1},
+    ],
+    ids=str,
+)
+def test_bundles_at_the_edges_of_the_options_lint_silently(options, tmp_path):
+    lint(tmp_path, Ntt(**options))

@@ -32,9 +32,10 @@ class Ntt(Polymul):
         "falcon1024-lean": {"n": 1024, **_FALCON, "lanes": 16},
     }
     examples: ClassVar[Sequence[Mapping[str, Any]]] = (
-        {"n": 8, "q": 17, "lanes": 2},
+        {"n": 8, "q": 17, "lanes": 1},
         {"n": 32, "q": 97, "lanes": 4, "twiddles": "block"},
-        {"n": 16, "q": 12289, "ring": "cyclic", "lanes": 1},
+        {"n": 64, "q": 4193089, "ring": "cyclic", "lanes": 1},  # Its products fill the reduction's width.
+        {"n": 4, "q": 5, "lanes": 2},
     )
 
     n: Count = Field(256, ge=4, le=4096, description="Coefficients in a polynomial")
