@@ -84,7 +84,11 @@ class Divstep(Xgcd):
 
     @property
     def cycle_limit(self) -> int:
-        return self.worst_cycles + 10 * self.pass_cycles + 2 * self._read_latency + 8
+        if self.op == "inverse":
+            return self.worst_cycles + 2 * self.operand_words
+        # Before x and before y: send one result, wait up to a pass for word 0, and copy the next.
+        turn = self._read_latency + self.result_words + 2 * self.pass_cycles
+        return self.operand_words + self.worst_cycles + 2 * turn + self.result_words
 
     def design(self) -> Design:
         parameters = {
@@ -111,7 +115,7 @@ class Divstep(Xgcd):
             "The next frame is accepted once the last result beat is on the port."
         )
         if self.op == "xgcd":
-            timing += " `m_axis_tvalid` is low for up to two passes before x, and again before y."
+            timing += " `m_axis_tvalid` is low before x and again before y, while each is copied."
         limits = self.operand_limits + (" An even b gets bad-operand." if self.odd_modulus else "")
         return Datasheet(method, timing, limits)
 

@@ -55,7 +55,7 @@ module cp_xgcd_divstep_load #(
 
     if (clear) too_wide_q <= 1'b0;
     else if ((write_a || write_b) && index_q == ADDR_BITS'(WORDS - 1)) begin
-      too_wide_q <= too_wide_q || (word >> TOP_BITS) != '0;
+      too_wide_q <= too_wide_q || ({1'b0, word} >> TOP_BITS) != '0;
     end
   end
 
