@@ -43,8 +43,9 @@ class Modmul(Spec):
     }
     examples: ClassVar[Sequence[Mapping[str, Any]]] = (
         {"bits": 64, "folds": 1, "table_bits": 4},
-        {"modulus": "2^67-2^40+2^3", "bits": 70, "folds": 2, "table_bits": 8, "dsp": "18x18"},
+        {"modulus": "2^97-2^40+2^3", "bits": 100, "folds": 2, "table_bits": 8, "dsp": "18x18"},
         {"bits": 106, "folds": 1, "table_bits": 5, "no_backpressure": True},
+        {"bits": 271, "folds": 0},  # The least width whose pre-adders have three slices.
     )
 
     modulus: Modulus = Field(

@@ -43,6 +43,15 @@ module cp_modmul_leaf #(
     return i * (i + 1) / 2 + j;
   endfunction
 
+  // u - v as u + ~v + 1, the 1 being the carry out of an extra low bit. Yosys 0.70 moves a plain
+  // subtraction into one DSP48's pre-adder even where other multipliers share it, and they then get 0.
+  function automatic logic [LIMB:0] difference(input logic [LIMB-1:0] u, v);
+    logic [LIMB:0] result;
+    logic unused_low;
+    {result, unused_low} = {1'b0, u, 1'b1} + {1'b1, ~v, 1'b1};
+    return result;
+  endfunction
+
   logic [PARTS*LIMB-1:0] x, y;
   cp_delay #(PARTS * LIMB, CYCLES - OWN_CYCLES) u_x (.clk, .in((PARTS * LIMB)'(a)), .out(x));
   cp_delay #(PARTS * LIMB, CYCLES - OWN_CYCLES) u_y (.clk, .in((PARTS * LIMB)'(b)), .out(y));
@@ -65,8 +74,8 @@ module cp_modmul_leaf #(
         assign right = {1'b0, y[i*LIMB+:LIMB]};
         always_ff @(posedge clk) term_q <= {1'b0, products[pair(i, i)][2*LIMB-1:0]};
       end else begin : g_cross
-        assign left  = {1'b0, x[FROM*LIMB+:LIMB]} - {1'b0, x[TO*LIMB+:LIMB]};
-        assign right = {1'b0, y[TO*LIMB+:LIMB]} - {1'b0, y[FROM*LIMB+:LIMB]};
+        assign left  = difference(x[FROM*LIMB+:LIMB], x[TO*LIMB+:LIMB]);
+        assign right = difference(y[TO*LIMB+:LIMB], y[FROM*LIMB+:LIMB]);
         always_ff @(posedge clk) term_q <= products[pair(i, i)] + products[pair(j, j)] + products[pair(i, j)];
       end
       cp_modmul_product #(LIMB, FIXED, FACTOR) u_product (

@@ -42,8 +42,14 @@ module cp_modmul_product #(
     end else if ((ABOVE & (ABOVE - 1)) == 0) begin : g_difference
       always_ff @(posedge clk) product <= scaled(x_q, ABOVE) - scaled(x_q, LOWEST);
     end else begin : g_dense
-      localparam logic signed [LIMB:0] Y = (LIMB + 1)'(FACTOR);
-      always_ff @(posedge clk) product <= x_q * Y;
+      // The register holds only the bits that the multiplier computes. Yosys 0.70 loses copies of the
+      // sign bit when it moves a wider one into a DSP48.
+      localparam int ODD = FACTOR / LOWEST;
+      localparam int ODD_BITS = $clog2(ODD);
+      localparam logic signed [ODD_BITS:0] Y = (ODD_BITS + 1)'(ODD);
+      logic signed [LIMB+ODD_BITS:0] odd_product_q;
+      always_ff @(posedge clk) odd_product_q <= x_q * Y;
+      assign product = BITS'(odd_product_q) << $clog2(LOWEST);
     end
   end
 
