@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from coprime import InputError, Rns, Simulator, simulate, verify
 from coprime.cores.rns import Lean
 from tests.support import run_cli, vectors
+from tests.trust.test_lint import lint
 
 
 @pytest.mark.parametrize(
@@ -70,13 +71,38 @@ def test_every_exponent_takes_the_scheduled_cycles(options):
 # many, uneven, one, and mostly empty; 33 bits leaves one bit in the top beat.
 @pytest.mark.parametrize(
     ("bits", "units", "op"),
-    [(33, 2, "mul"), (34, 64, "mul"), (124, 8, "montmul"), (142, 4, "mul"), (512, 2, "mul")],
+    [
+        (33, 2, "mul"),
+        (34, 64, "mul"),
+        (124, 8, "montmul"),
+        (142, 4, "mul"),
+        (512, 2, "mul"),
+        (720, 37, "mul"),
+    ],
 )
 def test_sizes_that_fit_the_lanes_badly(bits, units, op):
     spec = Lean(bits=bits, units=units, op=op)
     assert verify(spec, count=20).frames["random operands"] == 20
     [result] = simulate(spec, [spec.random_operands(Random(bits))])
     assert result.cycles == spec.scheduled_cycles()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"bits": 8, "op": "mul"},
+        {"bits": 8, "op": "exp", "timing": "variable", "units": 64},
+        {"bits": 32, "op": "exp", "window": 6, "units": 33},
+        {"bits": 34, "op": "montmul", "units": 64},
+        {"bits": 64, "op": "exp", "window": 1, "units": 32},
+        {"bits": 124, "op": "mul", "units": 8},
+        {"bits": 512, "op": "exp", "units": 2},
+        {"bits": 4096, "op": "mul"},
+    ],
+    ids=lambda options: "-".join(map(str, options.values())),
+)
+def test_lint_is_silent_at_the_edges_of_the_options(tmp_path, options):
+    lint(tmp_path, Lean(**options))
 
 
 def test_powers_agree_with_gmpy2():

@@ -48,7 +48,7 @@ class Lean(Rns):
         {"bits": 8, "op": "exp", "window": 2},
         {"bits": 70, "op": "mul", "units": 3},
         {"bits": 40, "op": "exp", "timing": "variable", "units": 6},
-        {"bits": 128, "op": "montmul", "units": 5},
+        {"bits": 160, "op": "montmul", "units": 9},
     )
 
     arch: Literal["lean"] = Field("lean", description="Bare multiply-accumulate lanes and binary ports")

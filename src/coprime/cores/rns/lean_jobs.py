@@ -13,7 +13,7 @@ Access = tuple[Hashable, int]
 """A place, and the cycle, from the job's first step, in which it is read or first shows what is written."""
 
 SUMS = "sums"
-STEP_BITS = 8
+FIELD_BITS = 8
 READ_DELAY = 1
 SUM_DELAY = 7
 RESIDUE_DELAY = 11
@@ -56,7 +56,7 @@ class ChannelJob:
     `to` names any of "x" or "z", "digits", "subtrahend" and "table", or else "words".
     """
 
-    BITS: ClassVar[int] = 16 + STEP_BITS
+    BITS: ClassVar[int] = 16 + FIELD_BITS
 
     elements: range
     base_b: bool
@@ -78,7 +78,7 @@ class ChannelJob:
         head = head << 3 | (0 if isinstance(right, str) else right)
         tail = _flags(self.subtract, "x" in to or "z" in to, "z" in to)
         tail = tail << 3 | _flags("digits" in to, "subtrahend" in to, "table" in to)
-        return (head << 6 | tail) << STEP_BITS | self.elements.start
+        return (head << 6 | tail) << FIELD_BITS | self.elements.start
 
     def reads(self) -> Iterator[Access]:
         """The operands. Slots are chosen at run time, so any two of them may be the same."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from coprime.cores.common.design import Bits, Rom
-from coprime.cores.rns.lean_jobs import STEP_BITS, SUM_DELAY, SUMS, ChannelJob, Job, MatrixJob
+from coprime.cores.rns.lean_jobs import FIELD_BITS, SUM_DELAY, SUMS, ChannelJob, Job, MatrixJob
 from coprime.cores.rns.lean_routines import routines
 from coprime.cores.rns.lean_shape import Shape
 
@@ -80,10 +80,10 @@ def _assemble(timetables: Sequence[_Timetable], engine: type[Job]) -> Program:
     for timetable in timetables:
         entries.append(len(words))
         for steps, job in _instructions(timetable, engine):
-            head = (job is not None) << STEP_BITS | steps - 1
+            head = (job is not None) << FIELD_BITS | steps - 1
             words.append(head << engine.BITS | (job.encoded() if job else 0))
-        words[-1] |= 1 << (engine.BITS + STEP_BITS + 1)
-    return Program(Rom(engine.BITS + STEP_BITS + 2, [*words, 0]), Bits.packed(_ENTRY_BITS, entries))
+        words[-1] |= 1 << (engine.BITS + FIELD_BITS + 1)
+    return Program(Rom(engine.BITS + FIELD_BITS + 2, [*words, 0]), Bits.packed(_ENTRY_BITS, entries))
 
 
 def _instructions(timetable: _Timetable, engine: type[Job]) -> Iterator[tuple[int, Job | None]]:
@@ -99,6 +99,6 @@ def _instructions(timetable: _Timetable, engine: type[Job]) -> Iterator[tuple[in
 
 
 def _waits(cycles: int) -> Iterator[tuple[int, None]]:
-    longest = 1 << STEP_BITS
+    longest = 1 << FIELD_BITS
     for done in range(0, cycles, longest):
         yield min(longest, cycles - done), None

@@ -47,6 +47,7 @@ module cp_rns_lean #(
   localparam int BLOCKS = (2 * BEATS + BLOCK) / BLOCK;  // two words a beat, and one for the sign
   localparam int PLACE_BITS = $clog2(BLOCKS * BLOCK + 1);
   localparam int INDEX_BITS = $clog2(CHANNELS + 1);
+  localparam int STEP_BITS = $clog2((BLOCK > CHANNELS ? BLOCK : CHANNELS) + 1);  // a vector or a block
   localparam int BEAT_INDEX_BITS = BEATS > 1 ? $clog2(BEATS) : 1;
   // A sum has fewer than 2^INDEX_BITS terms, each below 2^34. A block's words give terms below 2^33,
   // so there may be twice as many.
@@ -117,7 +118,7 @@ module cp_rns_lean #(
 
   cp_rns_lean_sequencer #(
       .JOB_BITS($bits(matrix_job_t)), .DEPTH(MATRIX_PROGRAM), .ENTRIES(MATRIX_ENTRIES),
-      .FILE({ROM_PREFIX, "matrix_program.mem"})
+      .STEP_BITS(STEP_BITS), .FILE({ROM_PREFIX, "matrix_program.mem"})
   ) u_matrix_sequencer (
       .clk, .rst, .start, .routine, .busy(matrix_busy),
       .valid(matrix_valid), .ending(matrix_ending), .step(matrix_step), .job(matrix_job)
@@ -125,7 +126,7 @@ module cp_rns_lean #(
 
   cp_rns_lean_sequencer #(
       .JOB_BITS($bits(channel_job_t)), .DEPTH(CHANNEL_PROGRAM), .ENTRIES(CHANNEL_ENTRIES),
-      .FILE({ROM_PREFIX, "channel_program.mem"})
+      .STEP_BITS(STEP_BITS), .FILE({ROM_PREFIX, "channel_program.mem"})
   ) u_channel_sequencer (
       .clk, .rst, .start, .routine, .busy(channel_busy),
       .valid(channel_valid), .ending(unused_channel_ending), .step(channel_step), .job(channel_job)
@@ -142,14 +143,15 @@ module cp_rns_lean #(
 
   cp_rns_lean_matrix #(
       .CHANNELS(CHANNELS), .LANES(LANES), .BLOCK(BLOCK), .ROWS(MATRIX_ROWS), .SUM_BITS(SUM_BITS),
-      .ROM_PREFIX(ROM_PREFIX)
+      .STEP_BITS(STEP_BITS), .ROM_PREFIX(ROM_PREFIX)
   ) u_matrix (
       .clk, .valid(matrix_valid), .ending(matrix_ending), .step(matrix_step), .job(matrix_job),
       .word, .digit_write, .digit_addr, .digit_data, .lane, .sum
   );
 
   cp_rns_lean_channels #(
-      .CHANNELS(CHANNELS), .LANES(LANES), .WINDOW(WINDOW), .SUM_BITS(SUM_BITS), .ROM_PREFIX(ROM_PREFIX)
+      .CHANNELS(CHANNELS), .LANES(LANES), .WINDOW(WINDOW), .SUM_BITS(SUM_BITS),
+      .STEP_BITS(STEP_BITS), .ROM_PREFIX(ROM_PREFIX)
   ) u_channels (
       .clk, .rst, .valid(channel_valid), .step(channel_step), .job(channel_job),
       .current, .other, .result,

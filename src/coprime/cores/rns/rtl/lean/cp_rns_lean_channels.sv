@@ -11,8 +11,8 @@ module cp_rns_lean_channels #(
     parameter int LANES = 2,
     parameter int WINDOW = 1,
     parameter int SUM_BITS = 42,
+    parameter int STEP_BITS = 2,
     parameter ROM_PREFIX = "",
-    localparam int STEP_BITS = cp_rns_lean_pkg::STEP_BITS,
     localparam int INDEX_BITS = $clog2(CHANNELS + 1),
     localparam int LANE_BITS = $clog2(LANES),
     localparam int SLOT_BITS = WINDOW + 1

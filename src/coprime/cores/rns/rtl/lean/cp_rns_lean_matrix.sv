@@ -9,8 +9,8 @@ module cp_rns_lean_matrix #(
     parameter int BLOCK = 1,  // words extracted at a time, by lanes 1 to BLOCK
     parameter int ROWS = 2,
     parameter int SUM_BITS = 42,
+    parameter int STEP_BITS = 2,
     parameter ROM_PREFIX = "",
-    localparam int STEP_BITS = cp_rns_lean_pkg::STEP_BITS,
     localparam int WORD_BITS = cp_rns_lean_pkg::WORD_BITS,
     localparam int INDEX_BITS = $clog2(CHANNELS + 1),
     localparam int LANE_BITS = $clog2(LANES)

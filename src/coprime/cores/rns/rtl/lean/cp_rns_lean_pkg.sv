@@ -8,7 +8,7 @@ package cp_rns_lean_pkg;
   localparam int GAP_BITS = 13;  // the 456 largest primes below 2^18 have gaps up to 5,933
   localparam int WORD_BITS = 16;  // a digit of a binary number: half a beat
   localparam int BEAT_BITS = 32;
-  localparam int STEP_BITS = 8;  // no job is longer than a vector, and k is at most 228
+  localparam int FIELD_BITS = 8;  // an element or a length in an instruction: k is at most 228
 
   // Any member of the residue class in [-2^17, 2^17).
   typedef logic signed [RESIDUE_BITS-1:0] residue_t;
@@ -50,21 +50,21 @@ package cp_rns_lean_pkg;
   // One job of the channel unit: each step computes left * right / 2^18, less a subtrahend.
   // With neither `left_sum` nor `left_one`, left comes from the work memory.
   typedef struct packed {
-    logic                 emit;           // pass the lanes' sums on as binary words
-    logic                 base_b;         // which base's moduli and vectors
-    logic                 left_sum;       // fold the sum of lane `step`
-    logic                 left_one;
-    logic                 left_z;         // vector Z of the work memory, not X
-    logic                 right_table;    // right comes from the table, not the constants ROM
-    logic                 right_key;      // the table's key slot, not slot `other`
-    logic [2:0]           constant;       // which vector of the constants ROM
-    logic                 subtract;
-    logic                 to_work;
-    logic                 to_z;           // vector Z of the work memory, not X
-    logic                 to_digits;
-    logic                 to_subtrahend;
-    logic                 to_table;       // slot `current` in base A, slot `result` in base B
-    logic [STEP_BITS-1:0] first;          // the element of step 0
+    logic                  emit;           // pass the lanes' sums on as binary words
+    logic                  base_b;         // which base's moduli and vectors
+    logic                  left_sum;       // fold the sum of lane `step`
+    logic                  left_one;
+    logic                  left_z;         // vector Z of the work memory, not X
+    logic                  right_table;    // right comes from the table, not the constants ROM
+    logic                  right_key;      // the table's key slot, not slot `other`
+    logic [2:0]            constant;       // which vector of the constants ROM
+    logic                  subtract;
+    logic                  to_work;
+    logic                  to_z;           // vector Z of the work memory, not X
+    logic                  to_digits;
+    logic                  to_subtrahend;
+    logic                  to_table;       // slot `current` in base A, slot `result` in base B
+    logic [FIELD_BITS-1:0] first;          // the element of step 0
   } channel_job_t;
 
 endpackage

@@ -7,10 +7,10 @@
 // Latency: the first step comes 3 cycles after `start`.
 module cp_rns_lean_sequencer #(
     parameter int JOB_BITS = 8,
+    parameter int STEP_BITS = 2,  // enough for the longest job; in a wait, `step` may wrap
     parameter int DEPTH = 2,  // instructions, and one spare word for the fetch that runs ahead
     parameter logic [16*cp_rns_lean_pkg::ROUTINES-1:0] ENTRIES = '0,  // where each routine starts
-    parameter FILE = "",
-    localparam int STEP_BITS = cp_rns_lean_pkg::STEP_BITS
+    parameter FILE = ""
 ) (
     input  logic                 clk,
     input  logic                 rst,
@@ -23,22 +23,23 @@ module cp_rns_lean_sequencer #(
     output logic [ JOB_BITS-1:0] job
 );
 
+  localparam int FIELD_BITS = cp_rns_lean_pkg::FIELD_BITS;
   localparam int ADDR_BITS = $clog2(DEPTH);
 
   logic [ADDR_BITS-1:0] address_q;
   logic fetch_q, load_q;  // the two cycles after `start`
   logic running_q, last_q;
-  logic [STEP_BITS-1:0] left_q;  // steps after this one
+  logic [FIELD_BITS-1:0] left_q;  // steps after this one
   logic advance, finish;
 
   logic next_last, next_active;
-  logic [STEP_BITS-1:0] next_final;
-  logic [ JOB_BITS-1:0] next_job;
+  logic [FIELD_BITS-1:0] next_final;
+  logic [JOB_BITS-1:0] next_job;
 
   assign advance = load_q || (running_q && ending && !last_q);
   assign finish  = running_q && ending && last_q;
 
-  cp_rom #(.WIDTH(2 + STEP_BITS + JOB_BITS), .DEPTH(DEPTH), .LOGIC(1'b1), .FILE(FILE)) u_program (
+  cp_rom #(.WIDTH(2 + FIELD_BITS + JOB_BITS), .DEPTH(DEPTH), .LOGIC(1'b1), .FILE(FILE)) u_program (
       .clk,
       .read(fetch_q || advance),
       .addr(address_q),
@@ -57,7 +58,7 @@ module cp_rns_lean_sequencer #(
       job    <= next_job;
     end else if (running_q) begin
       left_q <= left_q - 1'b1;
-      ending <= left_q == STEP_BITS'(1);
+      ending <= left_q == FIELD_BITS'(1);
       step   <= step + 1'b1;
     end
   end
