@@ -1,7 +1,7 @@
 """Fetch the simulators that the tests need into `.tools`, without root.
 
-    fetch_tools.py           Verilator and Icarus from conda-forge, where PATH has none that will do
-    fetch_tools.py debian    Debian's Verilator, the oldest that coprime supports
+fetch_tools.py           Verilator and Icarus from conda-forge, where PATH has none that will do
+fetch_tools.py debian    Debian's Verilator, the oldest that coprime supports
 """
 
 import asyncio
@@ -50,7 +50,9 @@ async def fetch_current() -> None:
         return
     print(f"Fetching {' and '.join(missing)} from conda-forge into .tools", file=sys.stderr)
     prefix = TOOLS / "conda"
-    records = await rattler.solve(["conda-forge"], list(missing), virtual_packages=rattler.VirtualPackage.detect())
+    records = await rattler.solve(
+        ["conda-forge"], list(missing), virtual_packages=rattler.VirtualPackage.detect()
+    )
     await rattler.install(records, prefix, cache_dir=TOOLS / "downloads", show_progress=False)
     shutil.rmtree(TOOLS / "downloads")
     search_path = f'"$PATH":{shlex.quote(str(prefix / "bin"))}'

@@ -7,7 +7,6 @@ import pytest
 from coprime.bundle import hardware_of
 from tests.support import examples, tool
 
-
 SLANG = """
 import sys
 from pyslang.driver import Driver

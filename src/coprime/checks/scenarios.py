@@ -167,7 +167,8 @@ class Scenarios:
         first, reference = self._first = self._first or (probe, answer)
         if self._spec.constant_time and answer.pattern != reference.pattern:
             raise CheckError(
-                f"the timing is not constant: the handshakes of {first.label} ({reference.total_cycles} cycles) "
+                "the timing is not constant: "
+                f"the handshakes of {first.label} ({reference.total_cycles} cycles) "
                 f"and {probe.label} ({answer.total_cycles} cycles) differ"
             )
 

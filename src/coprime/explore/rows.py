@@ -44,7 +44,8 @@ class Verdict:
     def cells(self) -> tuple[str, str, str, str, str]:
         """The case, the figure, the goal, the measurement and the verdict, as text."""
         unit = " x" if self.goal.of else ""
-        wanted = f"at {'most' if self.goal.is_upper else 'least'} {number(self.goal.bound)}{unit} {self.goal.of or ''}"
+        side = "most" if self.goal.is_upper else "least"
+        wanted = f"at {side} {number(self.goal.bound)}{unit} {self.goal.of or ''}"
         measured = "" if self.value is None else number(self.value) + unit
         return self.row.case.name, title(self.goal.figure), wanted.strip(), measured, self.word
 

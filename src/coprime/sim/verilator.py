@@ -69,7 +69,8 @@ def _program() -> str:
     path = shutil.which("verilator")
     if path is None:
         raise ToolError(
-            "Verilator is not on PATH; install it (on Debian: apt-get install verilator) or use --simulator cxxrtl"
+            "Verilator is not on PATH; install it (on Debian: apt-get install verilator) "
+            "or use --simulator cxxrtl"
         )
     return str(Path(path).absolute())
 

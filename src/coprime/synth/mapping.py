@@ -27,6 +27,8 @@ def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: 
     """Synthesise. The folder holds `netlist.json` for ECP5, and `netlist.v` if `verilog` is set."""
     commands = [
         *target_named(target).preparation,
+        # A ROM that asks for block RAM would get it in spite of the flag.
+        *(["memory_collect", "setattr -unset rom_style"] if "-nobram" in flags else []),
         " ".join([target_named(target).command, *flags, "-top", hardware.top]),
         f"tee -q -o stat.json stat -json -top {hardware.top}",
         *(["write_json netlist.json"] if target == "ecp5" else []),

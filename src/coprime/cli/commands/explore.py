@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OPTION=V1,V2",
         action="append",
         required=True,
-        help=f"values to try, or a range such as 1..8; repeat it to cross options ({MAX_POINTS:,} points at most)",
+        help=f"values, or a range such as 1..8; repeat it to cross options (up to {MAX_POINTS:,} points)",
     )
     add_flow_options(parser)
     add_job_options(parser)

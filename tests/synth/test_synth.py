@@ -1,0 +1,65 @@
+"""Resources are counted from the netlist's cells, and clocks come from routing."""
+
+import pytest
+
+from coprime import Gfdiv, ToolError, synthesise
+from coprime.bundle import Hardware
+from coprime.synth import TARGETS, routing
+from coprime.synth.mapping import map_to
+from tests.support import run_cli
+
+LANES = """
+module t_cp_lane #(parameter int STEP = 1) (input logic clk, input logic [7:0] a, output logic [7:0] r);
+  always_ff @(posedge clk) r <= r + (a ^ 8'(STEP));
+endmodule
+module t (input logic clk, input logic [4:0][7:0] a, output logic [4:0][7:0] r);
+  for (genvar i = 0; i < 5; i++) begin : g_lane
+    t_cp_lane #(i == 4 ? 77 : 1) u_lane (clk, a[i], r[i]);
+  end
+endmodule
+"""
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_each_family_reports_its_resources(target):
+    [report] = run_cli("synth", "gfdiv", "--preset", "aes", "--target", target, "--json").lines
+    assert 4 * 8 <= report["ff"] < 200  # At least the four variables of the algorithm.
+    assert 8 <= report["lut"] == report["elut"] < 400
+    assert (report["dsp"], report["bram18"], list(report["tools"])) == (0, 0, ["yosys"])
+    assert "fmax_mhz" not in report
+
+
+def test_every_lut_site_counts():
+    cells = {
+        "LUT3": 1,
+        "INV": 2,
+        "SRLC32E": 4,
+        "RAM64M": 2,
+        "CARRY4": 9,
+        "RAMB36E1": 1,
+        "RAMB18E1": 1,
+        "DSP48E1": 10,
+    }
+    resources = TARGETS["xc7"].resources(cells)
+    assert (resources.lut, resources.bram18, resources.elut) == (15, 3, 15 + 4096 + 1394.4)
+    with pytest.raises(ToolError, match="cannot count"):
+        TARGETS["xc7"].resources({"URAM288": 1})
+
+
+def test_identical_lanes_are_mapped_once_and_counted_each():
+    mapped = map_to(Hardware("t", {"t.sv": LANES}, keep_hierarchy=("t_cp_lane",)), "ecp5", verilog=True)
+    assert mapped.cells["TRELLIS_FF"] == 5 * 8
+    assert (mapped.folder / "netlist.v").read_text().count("endmodule") == 3
+
+
+def test_routing_gives_a_clock_that_its_critical_path_explains():
+    report = synthesise(Gfdiv.from_preset("aes"), "ecp5", route=True)
+    assert report.critical_path[-1].arrival_ns == pytest.approx(1000 / report.fmax_mhz, abs=0.8)
+    assert set(report.tools) == {"yosys", "nextpnr"}
+
+
+def test_a_design_that_does_not_fit_says_so(monkeypatch):
+    monkeypatch.setitem(routing._CAPACITY, "lut", 10)
+    done = run_cli("synth", "gfdiv", "--preset", "aes", "--target", "ecp5", "--route", "--json")
+    assert (done.status, done.lines[0]["fmax_mhz"]) == (1, None)
+    assert "does not fit" in done.err and "has 10" in done.err

@@ -1,0 +1,33 @@
+"""The oldest Verilator that coprime supports lints and runs every bundle too."""
+
+import os
+
+import pytest
+
+from coprime import generate, verify
+from tests.support import ROOT, examples, tool
+from tests.trust.test_lint import lint
+from tests.trust.test_testbenches import FILES, verilator
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def debian_verilator(monkeypatch):
+    folder = ROOT / ".tools" / "debian" / "bin"
+    if not folder.is_dir():
+        pytest.skip("Debian's Verilator is absent; `make test-slow` fetches it where there is apt-get")
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+    assert "Debian" in tool(ROOT, "verilator", "--version")
+
+
+@pytest.mark.parametrize("spec", examples())
+def test_lint_and_verify(tmp_path, spec):
+    lint(tmp_path, spec)
+    assert verify(spec, count=8, simulator="verilator").frames["random operands"] == 8
+
+
+@pytest.mark.parametrize("spec", examples(first_only=True))
+def test_the_testbench_passes_from_a_random_state(tmp_path, spec):
+    generate(spec, tmp_path)
+    assert "PASS" in verilator(tmp_path, *FILES)
