@@ -19,6 +19,7 @@ from coprime.errors import InputError
 
 _MAX_BYTES = 1 << 16
 _MAX_KEY_BITS = 4096
+_ENCRYPTED = object()
 _PEM_BLOCK = re.compile(rb"-----BEGIN ([A-Z0-9 ]{1,40})-----(.*?)-----END", re.DOTALL)
 
 # Testing the primes of a huge key would take minutes. `demos.rsa.sign` checks each signature instead.
@@ -99,9 +100,6 @@ def _read_keys(path: str) -> list[PublicKey | PrivateKey]:
     if b"OPENSSH" in data or data.startswith(b"ssh-"):
         raise InputError(f"{name} is in OpenSSH's format; convert it with `ssh-keygen -m PEM`")
     raise InputError(f"{name} is damaged or is not a key; give an RSA key as PEM or DER")
-
-
-_ENCRYPTED = object()
 
 
 def _parse_pem(body: bytes) -> object:
