@@ -89,7 +89,7 @@ def test_polynomials_in_cells(tmp_path, cell):
         ("a;b\n1,23457E+76;1\n", "rounded by a spreadsheet"),
         ('{"a": 1.23457e+76, "b": 1}', "rounded by a spreadsheet"),
         ("a,b\n10,11\n1f,2\n", "looks like hex.*--hex"),
-        ("a,b\n1.000,2\n", "not a decimal"),
+        ("a,b\n1.000,2\n", "thousands separators"),
         ("a,b\n1,234,5\n", "line 2: the row has 3 cells"),
         ("a,b\n1,23\n45\n", "line 3: .*wrapped"),
         ("A,b,A\n1,2,3\n", "more than once"),

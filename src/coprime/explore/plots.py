@@ -9,6 +9,14 @@ from coprime.explore.templating import render
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 80, 740, 44, 380
 _LETTER_WIDTH, _LINE_HEIGHT = 6.2, 13
+# Ticks within a decade, from coarse to fine.
+_TICK_STEPS: tuple[Sequence[int], ...] = (
+    (10,),
+    (10, 20, 50),
+    (10, 15, 20, 30, 50, 70),
+    (10, 12, 15, 20, 25, 30, 40, 50, 60, 80),
+    *(range(10, 100, by) for by in (5, 2, 1)),
+)
 
 
 @dataclass(frozen=True)
@@ -44,12 +52,7 @@ class _LogAxis:
     def ticks(self) -> list[tuple[float, str]]:
         """The roundest values that give at least four ticks."""
         decades = range(math.floor(self._low), math.ceil(self._high) + 1)
-        for steps in (
-            (10,),
-            (10, 20, 50),
-            (10, 15, 20, 30, 50, 70),
-            *(range(10, 100, by) for by in (10, 5, 2, 1)),
-        ):
+        for steps in _TICK_STEPS:
             values = [step * 10.0 ** (decade - 1) for decade in decades for step in steps]
             values = [value for value in values if self._low <= math.log10(value) <= self._high]
             if len(values) >= 4:

@@ -127,13 +127,13 @@ class Ports:
     def _answers(self) -> Iterator[Answer]:
         assert self._process.stdout
         last_words = "it printed nothing"
-        with activity("cycle") as clock:
+        with activity("Simulating") as clock:
             for line in self._process.stdout:
                 kind, _, rest = line.rstrip().partition(" ")
                 if kind == "result":
                     yield _parse_answer(rest.split())
                 elif kind == "tick":
-                    clock.done = int(rest)
+                    clock.label = f"Simulating cycle {int(rest):,}"
                 elif kind in ("done", "error"):
                     self._running = False
                     if kind == "error":

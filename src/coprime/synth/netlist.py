@@ -44,10 +44,10 @@ def netlist_of(hardware: Hardware, target: str) -> Netlist:
         "read_verilog netlist.v",
         f"hierarchy -simcheck -top {hardware.top}",
         "proc",
+        # A vector whose bits feed one another through cells looks like a loop to a simulator.
+        f"splitnets {hardware.top}*",
         "flatten -wb -noscopeinfo",
         "opt_expr -keepdc",
-        "opt_clean -purge",
-        "splitnets",
         "opt_clean -purge",
         "rename -hide w:* c:*",
         "write_verilog -noattr expanded.v",

@@ -1,25 +1,23 @@
 """Push operands through the simulated RTL, and check each result."""
 
 import argparse
-import pickle
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import tee
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import Any
 
 from coprime.cli.options import add_json_option, add_simulator_option, output_path, spec_from_args
 from coprime.cli.output import emit, progress
 from coprime.cli.reading.records import Record, read_records
 from coprime.cli.reading.values import parse_quantity, refuse_bare_digits
+from coprime.cli.spool import spooled
 from coprime.cores.common.frames import Operands, Quantity
 from coprime.cores.common.numbers import to_hex
 from coprime.cores.common.spec import Spec
 from coprime.errors import InputError, located
 from coprime.sim import Result, Simulator
 
-_SPOOL_BYTES = 4 << 20  # Past this, checked records wait in a file that has no name.
 _SHOWN_DIGITS = 1100  # Without --json, longer values are shortened.
 
 
@@ -44,9 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     spec = spec_from_args(args, args.core)
     failed = False
-    with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
-        count = _check_all(spec, _records(spec, args), args.hex, spool)
-        jobs, fed = tee(pickle.load(spool) for _ in range(count))
+    with spooled(_checked(spec, _records(spec, args), args.hex)) as (count, waiting):
+        jobs, fed = tee(waiting)
         with (
             Simulator(spec, args.simulator, args.waves) as core,
             progress("Running records", count) as advance,
@@ -77,9 +74,7 @@ def _records(spec: Spec, args: argparse.Namespace) -> Iterator[Record]:
     return iter([Record("record 1", dict(zip(given, args.operands, strict=True)))])
 
 
-def _check_all(spec: Spec, records: Iterable[Record], bare_hex: bool, spool: IO[bytes]) -> int:
-    """Check every record and put it in `spool`, so that a bad one is found before any is run."""
-
+def _checked(spec: Spec, records: Iterable[Record], bare_hex: bool) -> Iterator[_Job]:
     def values(record: Record, quantities: Iterable[Quantity]) -> dict[str, Any]:
         found = {}
         for quantity in quantities:
@@ -89,16 +84,14 @@ def _check_all(spec: Spec, records: Iterable[Record], bare_hex: bool, spool: IO[
                 found[quantity.name] = parse_quantity(quantity, value, bare_hex)
         return found
 
-    count = 0
     with progress("Checking records") as advance:
         for record in records:
             with located(record.where):
-                operands = spec.accept(values(record, spec.operands))
-                pickle.dump(_Job(record.where, operands, values(record, spec.results)), spool)
-            count += 1
+                job = _Job(
+                    record.where, spec.accept(values(record, spec.operands)), values(record, spec.results)
+                )
+            yield job
             advance()
-    spool.seek(0)
-    return count
 
 
 def _meets_expectation(spec: Spec, job: _Job, result: Result) -> bool:

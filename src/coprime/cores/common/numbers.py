@@ -10,7 +10,7 @@ MAX_BITS = 1 << 17
 _MAX_CHARACTERS = MAX_BITS
 _DECIMAL_CHUNK = 4000  # Below Python's limit on one conversion, 4,300 digits.
 _SPACING = re.compile(r"[\s_]+")
-_GROUPED = re.compile(r"[0-9]{1,3}(?:(,)[0-9]{3}(?:,[0-9]{3})*|['’][0-9]{3}(?:['’][0-9]{3})*)")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[,.'’][0-9]{3})+")
 _OPENSSL = re.compile(r"[0-9a-f]{2}(?::[0-9a-f]{2})+:?")
 _ROUNDED = re.compile(r"[0-9]+(?:[.,][0-9]+e[+-]?|e[+-])[0-9]+")
 _HEX = re.compile(r"[0-9a-f]+")
@@ -91,7 +91,7 @@ def _why_not_a_number(text: str, body: str) -> str:
     if _HEX.fullmatch(body):
         return f"{shown} looks like hex without its prefix; write 0x before it (operands may use --hex)"
     if _GROUPED.fullmatch(body):
-        return f"{shown} has thousands separators; write the digits alone"
+        return f"{shown} has a fraction or thousands separators; write the digits alone"
     if not body:
         return "the value is empty; give a decimal or 0x hex integer"
     return f"{shown} is not a decimal or 0x hex integer"
