@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from coprime import Gfdiv, Simulator, Status, simulate, verify
 from coprime.sim.ports import Ports
 from tests.support import run_cli, vectors
+from tests.trust.test_lint import lint
 
 IRREDUCIBLE = [0x7, 0xB, 0xD, 0x13, 0x19, 0x1F, 0x25, 0x29, 0x2F, 0x37, 0x3B, 0x3D]  # All, to degree 5.
 AES = 0x11B
@@ -183,3 +184,12 @@ def test_ghash_blocks_are_bit_reversed():
     )
     [result] = simulate(Gfdiv.from_preset("ghash", digit=2), [{"a": x1, "b": h}])
     assert result["r"] == c1
+
+
+@pytest.mark.parametrize(
+    ("poly", "digit", "terms"),
+    [(0x7, 1, 0), (0x7, 1, 2), (0x7, 2, 1), (0x7, 3, 0), (0x7, 16, 2), (0xB, 5, 3), (AES, 1, 8), (AES, 7, 0)]
+    + [(AES, 8, 0), (AES, 9, 1), ("9,1,0", 2, 9), ("571,10,5,2,0", 2, 57)],
+)
+def test_lint_is_silent_at_the_edges(tmp_path, poly, digit, terms):
+    lint(tmp_path, Gfdiv(poly=poly, digit=digit, runtime_terms=terms))
