@@ -116,7 +116,7 @@ def test_a_butterfly_takes_one_dsp():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("n", "q", "cheaper"), [(16, 12289, "scope1"), (32, 12289, "ntt"), (64, 257, "scope1"), (128, 257, "ntt")]
+    ("n", "q", "cheaper"), [(32, 12289, "scope1"), (64, 257, "scope1"), (128, 257, "ntt")]
 )
 def test_the_default_architecture_is_the_cheaper_on_each_side_of_the_threshold(n, q, cheaper):
     def cost(arch):

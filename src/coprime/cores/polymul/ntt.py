@@ -63,7 +63,7 @@ class Ntt(Polymul):
         The threshold is where the two cross on xc7.
         """
         n, q = options["n"], options["q"]
-        pays = n >= 32 and n * q.bit_length() ** 2 >= 6000
+        pays = n >= 32 and n * q.bit_length() ** 2 >= 7000
         return (pays or q > 1 << 23) and _obstacle(options) is None
 
     @model_validator(mode="after")
