@@ -99,8 +99,8 @@ def spec_from_args(
 
 def whole_number(text: str) -> int:
     """An argparse type for counts and seeds."""
-    if not (text.isascii() and text.isdigit() and len(text) <= 20):
-        raise argparse.ArgumentTypeError("must be a whole number of up to 20 digits")
+    if not (text.isascii() and text.isdigit() and len(text) <= 18):
+        raise argparse.ArgumentTypeError("must be a whole number of up to 18 digits")
     return int(text)
 
 

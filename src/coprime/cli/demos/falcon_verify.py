@@ -1,16 +1,15 @@
 """Verify Falcon signatures, computing s2*h on a simulated polynomial multiplier."""
 
 import argparse
-import pickle
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from coprime.cli.options import add_spec_options, layers_from_args, spec_from_args
 from coprime.cli.output import emit, progress
 from coprime.cli.reading.hex_fields import bytes_in
 from coprime.cli.reading.records import Record, read_records
+from coprime.cli.spool import spooled
 from coprime.cores.common.options import typed
 from coprime.cores.polymul import Polymul
 from coprime.demos.falcon import Claim, MalformedError, read_claim, verify_claim
@@ -19,8 +18,6 @@ from coprime.demos.falcon.example import make_example
 from coprime.demos.falcon.verification import RING
 from coprime.errors import InputError, located
 from coprime.sim import Simulator
-
-_SPOOL_BYTES = 4 << 20  # Past this, decoded records wait in a file that has no name.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,21 +33,20 @@ def main(args: argparse.Namespace) -> int:
     example_degree = _degree_asked_for(args)
     records = _example(example_degree) if args.input is None else read_records(args.input)
     specs: dict[int, Polymul] = {}
-    count, all_valid = 0, True
-    with SpooledTemporaryFile(_SPOOL_BYTES) as spool, ExitStack() as running:
+
+    def decoded() -> Iterator[tuple[str, Claim | str]]:
         for record in records:
             with located(record.where):
                 claim = _claim_or_fault(record)
             if isinstance(claim, Claim) and claim.n not in specs:
                 specs[claim.n] = spec_from_args(args, Polymul, fixed={"n": claim.n, **RING})
-            pickle.dump((record.where, claim), spool)
-            count += 1
-        spool.seek(0)
+            yield record.where, claim
 
+    all_valid = True
+    with spooled(decoded()) as (count, claims), ExitStack() as running:
         cores = {n: running.enter_context(Simulator(spec, args.simulator)) for n, spec in specs.items()}
         with progress("Verifying signatures", count) as advance:
-            for number in range(1, count + 1):
-                where, claim = pickle.load(spool)
+            for number, (where, claim) in enumerate(claims, 1):
                 with located(where):
                     report = _report(claim, cores)
                 if args.json:

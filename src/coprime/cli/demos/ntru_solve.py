@@ -1,17 +1,16 @@
 """Solve Falcon's NTRU equation fG - gF = 12289, taking the extended GCD on a simulated core."""
 
 import argparse
-import pickle
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 from random import Random
-from tempfile import SpooledTemporaryFile
-from typing import IO
 
 from coprime.cli.options import add_spec_options, spec_from_args, whole_number
 from coprime.cli.output import emit, progress
 from coprime.cli.reading.hex_fields import bytes_in
 from coprime.cli.reading.records import Record, read_records
 from coprime.cli.reading.values import parse_quantity
+from coprime.cli.spool import spooled
 from coprime.cores.common.frames import Quantity
 from coprime.cores.common.numbers import to_hex
 from coprime.cores.xgcd import Xgcd
@@ -23,7 +22,6 @@ from coprime.demos.falcon.tower import resultant
 from coprime.errors import InputError, excerpt, located
 from coprime.sim import Simulator
 
-_SPOOL_BYTES = 4 << 20  # Past this, checked records wait in a file that has no name.
 _PRESETS = ("falcon512", "falcon1024-lean")  # Their widths are the defaults.
 
 
@@ -71,43 +69,37 @@ def _solve_samples(args: argparse.Namespace) -> int:
 
 
 def _solve_file(args: argparse.Namespace) -> int:
-    with SpooledTemporaryFile(_SPOOL_BYTES) as spool:
-        total, bits, widest = _check_records(args, spool)
+    bits, widest = 0, ""
+
+    def checked_pairs() -> Iterator[tuple[str, Pair]]:
+        nonlocal bits, widest
+        for record in islice(read_records(args.input, needed=("f", "g")), args.limit):
+            with located(record.where):
+                pair = _pair_in(record)
+                needed = max(resultant(pair.f), resultant(pair.g)).bit_length()
+                if needed > MAX_BITS:
+                    raise InputError(
+                        f"a resultant needs {needed} bits, and no core takes more than {MAX_BITS}"
+                    )
+            if needed > bits:
+                bits, widest = needed, record.where
+            yield record.where, pair
+
+    with spooled(checked_pairs()) as (total, pairs):
         spec = _spec(args, bits)
         if bits > spec.bits:
             raise InputError(
                 f"{widest}: a resultant needs {bits} bits but the core has {spec.bits}; use --bits {bits}"
             )
-        spool.seek(0)
         all_solved = True
         with Simulator(spec, args.simulator) as core, progress("Solving", total) as advance:
-            for number in range(1, total + 1):
-                where, pair = pickle.load(spool)
+            for number, (where, pair) in enumerate(pairs, 1):
                 with located(where):
                     solution = solve(core, pair)
                 _report(args, where, pair, solution, spec, record=number)
                 all_solved &= solution.F is not None
                 advance()
     return int(not all_solved)
-
-
-def _check_records(args: argparse.Namespace, spool: IO[bytes]) -> tuple[int, int, str]:
-    """Spool the pairs. Returns their count, the width of the widest resultant and where that is."""
-    records = read_records(args.input, needed=("f", "g"))
-    total, most, widest = 0, 0, ""
-    for record in records:
-        with located(record.where):
-            pair = _pair_in(record)
-            bits = max(resultant(pair.f), resultant(pair.g)).bit_length()
-            if bits > MAX_BITS:
-                raise InputError(f"a resultant needs {bits} bits, and no core takes more than {MAX_BITS}")
-        if bits > most:
-            most, widest = bits, record.where
-        pickle.dump((record.where, pair), spool)
-        total += 1
-        if total == args.limit:
-            break
-    return total, most, widest
 
 
 def _pair_in(record: Record) -> Pair:
