@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from coprime.bundle import hardware_of
+from coprime.cores.registry import CORES, core_class
 from tests.support import examples, tool
 
 SLANG = """
@@ -36,6 +37,14 @@ def lint(folder, spec):
 @pytest.mark.parametrize("spec", examples())
 def test_lint_is_silent(tmp_path, spec):
     lint(tmp_path, spec)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("core", "preset"), [(core, preset) for core in CORES for preset in core_class(core).all_presets()]
+)
+def test_lint_is_silent_on_every_preset(tmp_path, core, preset):
+    lint(tmp_path, core_class(core).from_preset(preset))
 
 
 def test_slang_does_warn_of_doubtful_code(tmp_path):

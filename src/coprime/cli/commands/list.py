@@ -38,7 +38,8 @@ def _describe(core: type[Spec]) -> dict[str, Any]:
         "architectures": {
             each.arch_name(): each.summary for each in core.architectures() if each.arch_name()
         },
-        "operands": [quantity.name for quantity in example.operands],
+        "operands": [quantity.name for quantity in example.operands if not quantity.optional],
+        "optional_operands": [quantity.name for quantity in example.operands if quantity.optional],
         "results": [quantity.name for quantity in example.results],
         "options": [
             {
@@ -61,7 +62,8 @@ def _describe(core: type[Spec]) -> dict[str, Any]:
 
 def _print_core(described: dict[str, Any]) -> None:
     print(f"{described['core']}: {described['summary']}")
-    print(f"By default: {' '.join(described['operands'])} -> {' '.join(described['results'])}")
+    operands = [*described["operands"], *(f"[{name}]" for name in described["optional_operands"])]
+    print(f"By default: {' '.join(operands)} -> {' '.join(described['results'])}")
     if described["architectures"]:
         print("\nArchitectures")
         print_table(list(described["architectures"].items()), "  ")
