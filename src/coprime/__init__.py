@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from coprime.cores.common.spec import Spec
     from coprime.cores.gfdiv import Gfdiv
     from coprime.cores.modmul import Modmul
-    from coprime.cores.polymul import Polymul
-    from coprime.cores.rns import Rns
-    from coprime.cores.xgcd import Xgcd
+    from coprime.cores.polymul import Ntt, Polymul, Scope1, Scope2
+    from coprime.cores.rns import Lean, Ring, Rns
+    from coprime.cores.xgcd import Divstep, Felix, Xgcd
     from coprime.explore.bench import benchmark
     from coprime.explore.sweeps import sweep
     from coprime.sim import Result, Simulator, simulate
@@ -31,6 +31,9 @@ __version__ = VERSION
 
 _HOMES = {
     **{spec_class: f"cores.{core}" for core, spec_class in CORES.items()},
+    **dict.fromkeys(("Divstep", "Felix"), "cores.xgcd"),
+    **dict.fromkeys(("Ntt", "Scope1", "Scope2"), "cores.polymul"),
+    **dict.fromkeys(("Lean", "Ring"), "cores.rns"),
     "Spec": "cores.common.spec",
     "Status": "cores.common.frames",
     **dict.fromkeys(("Bundle", "generate"), "bundle"),
@@ -42,9 +45,9 @@ _HOMES = {
 }
 
 __all__ = [
-    "Bundle", "CheckError", "CoprimeError", "Gfdiv", "InputError", "Modmul", "Polymul", "Result", "Rns",
-    "Simulator", "Spec", "Status", "Synthesis", "ToolError", "Verification", "Xgcd", "benchmark", "generate",
-    "simulate", "sweep", "synthesise", "verify",
+    "Bundle", "CheckError", "CoprimeError", "Divstep", "Felix", "Gfdiv", "InputError", "Lean", "Modmul",
+    "Ntt", "Polymul", "Result", "Ring", "Rns", "Scope1", "Scope2", "Simulator", "Spec", "Status", "Synthesis",
+    "ToolError", "Verification", "Xgcd", "benchmark", "generate", "simulate", "sweep", "synthesise", "verify",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
