@@ -40,10 +40,13 @@ class Divstep(Xgcd):
         {"bits": 20, "word": 12, "steps": 3, "op": "inverse", "odd_modulus": True},
     )
 
-    arch: Literal["divstep"] = Field("divstep", description="Many half-delta divsteps in each pass")
-    steps: Count = Field(DERIVED, ge=1, le=256, description="Divsteps in a pass; each is a stage of the ring")
+    arch: Literal["divstep"] = Field(default="divstep", description="Many half-delta divsteps in each pass")
+    steps: Count = Field(
+        default=DERIVED, ge=1, le=256, description="Divsteps in a pass; each is a stage of the ring"
+    )
     odd_modulus: bool = Field(
-        False, description="With --op inverse: build one coefficient column; an even b gets bad-operand"
+        default=False,
+        description="With --op inverse: build one coefficient column; an even b gets bad-operand",
     )
 
     @classmethod

@@ -30,9 +30,10 @@ class Felix(Xgcd):
         {"bits": 48, "word": 8, "timing": "variable", "radix": 16, "op": "inverse"},
     )
 
-    arch: Literal["felix"] = Field("felix", description="The architecture")
+    arch: Literal["felix"] = Field(default="felix", description="The architecture")
     radix: Literal[4, 8, 16, 32] = Field(
-        DERIVED, description="The most that one step divides by: 4 in constant time, else 16 unless given"
+        default=DERIVED,
+        description="The most that one step divides by: 4 in constant time, else 16 unless given",
     )
 
     @classmethod

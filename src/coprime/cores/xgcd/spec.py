@@ -33,13 +33,15 @@ class Xgcd(Spec):
     core: ClassVar[str] = "xgcd"
     summary: ClassVar[str] = "Extended GCD and modular inverse of integers of up to 16,384 bits"
 
-    bits: Count = Field(1024, ge=8, le=MAX_BITS, description="Width of the operands a and b")
-    word: Count = Field(DERIVED, ge=8, le=512, description="Bits in a beat, and the width of the datapath")
+    bits: Count = Field(default=1024, ge=8, le=MAX_BITS, description="Width of the operands a and b")
+    word: Count = Field(
+        default=DERIVED, ge=8, le=512, description="Bits in a beat, and the width of the datapath"
+    )
     timing: Literal["constant", "variable"] = Field(
-        "constant", description="Take the same time for every input, or stop when the result is known"
+        default="constant", description="Take the same time for every input, or stop when the result is known"
     )
     op: Literal["xgcd", "inverse"] = Field(
-        "xgcd", description="Return gcd, x and y with ax + by = gcd, or r = 1/a mod b"
+        default="xgcd", description="Return gcd, x and y with ax + by = gcd, or r = 1/a mod b"
     )
 
     def __init__(self, /, **options: Any) -> None:

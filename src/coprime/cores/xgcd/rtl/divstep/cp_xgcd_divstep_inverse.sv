@@ -27,7 +27,7 @@ module cp_xgcd_divstep_inverse #(
   logic [1:0] trial_q, trial_d;
   logic negative_q, b_top_q, other_q;
 
-  assign trial_d = search ? trial_q + 2'(sum[WORD-1] ^ negative_q) : 2'd0;
+  assign trial_d = search ? trial_q + {1'b0, sum[WORD-1] ^ negative_q} : 2'd0;
 
   assign multiple = trial_q[1] ? (negative_q ? {b[WORD-2:0], b_top_q} : b)
                   : trial_q[0] ? (negative_q ? b : '0)

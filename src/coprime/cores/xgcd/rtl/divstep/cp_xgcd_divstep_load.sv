@@ -45,7 +45,7 @@ module cp_xgcd_divstep_load #(
 
   always_ff @(posedge clk) begin
     word    <= s_data;
-    index_q <= ADDR_BITS'(in_b ? BEAT_BITS'(beat - BEAT_BITS'(WORDS)) : beat);
+    index_q <= ADDR_BITS'(beat) - (in_b ? ADDR_BITS'(WORDS) : '0);
     write_a <= !rst && store && !in_b;
     write_b <= !rst && store && in_b;
     if (done) bad_frame_q <= bad;
