@@ -43,3 +43,13 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], (
                 anchor
             )
+
+
+def test_the_readmes_figures_are_measured_ones():
+    page = (ROOT / "docs" / "performance.md").read_text()
+    rows = re.findall(r"^\| `(\w+)` \|(.*\*\*.*)", (ROOT / "README.md").read_text(), re.MULTILINE)
+    assert len(rows) == 5
+    for core, row in rows:
+        quoted = set(re.findall(r"\*\*([\d,.]+)\*\*", row))
+        cases = page.split(f"\n## {core}\n")[1].split("\n## ")[0].splitlines()
+        assert any(quoted <= set(re.findall(r"\| ([\d,.]+) ", case)) for case in cases), core

@@ -1,6 +1,6 @@
 """`performance.md` and its plots. Every figure on them comes from a row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -50,7 +50,8 @@ def _table(group: str, rows: Sequence[Row]) -> _Table:
     published = {name for paper in papers for name in paper.figures}
     present = dict.fromkeys([*(name for row in rows for name in row.figures), *sorted(published)])
     shown = [name for name in TITLES if name in present and name in (*_USUAL, *_ROUTED, *published)]
-    shown += [name for name in present if name not in TITLES]
+    in_targets = {goal.figure for row in rows for goal in row.case.goals} - published
+    shown += [name for name in present if name not in TITLES and name not in in_targets]
     # A column of zeros says nothing that the targets do not.
     shown = [name for name in shown if any(row.figures.get(name) or _published(row, name) for row in rows)]
     if not any("fmax_mhz" in row.figures for row in rows) and "fmax_mhz" in shown:
@@ -90,7 +91,8 @@ def _cell(row: Row, figure: str) -> str:
     return f"{number(ours)} / {number(theirs)}" + (f" = {ours / theirs:.2f}" if theirs else "")
 
 
-def _core_plot(rows: Iterable[Row]) -> str:
+def _core_plot(rows: Sequence[Row]) -> str:
+    is_chained = any("chained_cycles" in row.figures for row in rows)
     dots = [
         Dot(
             row.figures["elut"],
@@ -102,7 +104,7 @@ def _core_plot(rows: Iterable[Row]) -> str:
         for row in rows
         if "elut" in row.figures
     ]
-    return scatter(dots, "Area in elut", "Cycles an operation")
+    return scatter(dots, "Area in elut", title("chained_cycles" if is_chained else "cycles"))
 
 
 def _overview(rows: Sequence[Row]) -> str:

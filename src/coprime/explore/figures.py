@@ -10,6 +10,8 @@ TITLES = {
     "ff": "FF",
     "dsp": "DSP",
     "bram18": "bram18",
+    "alm": "ALM",
+    "m20k": "M20K",
     "elut": "elut",
     "cost": "Cost",
     "dsp_cycles": "DSP x cycles",

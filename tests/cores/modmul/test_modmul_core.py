@@ -141,6 +141,12 @@ def test_published_products_for_an_even_1024_bit_modulus():
 
 
 @pytest.mark.slow
+def test_published_products_for_a_2048_bit_modulus():
+    modulus, records = min(published(lambda m: m.bit_length() == 2048).items())
+    check_published(modulus, records, folds=3, table_bits=9)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["bls12-381", "bls12-377", "curve25519"])
 def test_presets(preset):
     verify(Modmul.from_preset(preset))
