@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from coprime import simulate, verify
+from coprime import Lean, Modmul, Ntt, Ring, simulate, verify
 from tests.support import examples
 
 
@@ -31,3 +31,21 @@ def test_the_mapped_netlist_passes_verify(spec, target):
     report = verify(spec, count=8, netlist=target)
     assert report.netlist == target
     assert set(report.unmodelled) <= {"RAMB18E1", "RAMB36E1", "DP16KD", "PDPW16KD", "MULT18X18D"}
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        pytest.param(Ring(bits=35, units=2, op="mul", moduli="pseudo-mersenne"), id="ring-pseudo-mersenne"),
+        pytest.param(
+            Ring(bits=10, units=3, op="exp", extension="kbe"), id="ring-kbe", marks=pytest.mark.slow
+        ),
+        pytest.param(Lean(bits=70, units=3, op="mul"), id="lean", marks=pytest.mark.slow),
+        pytest.param(Ntt(n=16, q=12289, lanes=2), id="ntt-falcon", marks=pytest.mark.slow),
+        pytest.param(Ntt(n=8, q=8380417, lanes=1), id="ntt-ml-dsa", marks=pytest.mark.slow),
+        pytest.param(Modmul(bits=64, folds=1, dsp="25x18"), id="modmul-25x18", marks=pytest.mark.slow),
+    ],
+)
+def test_each_other_use_of_dsp48s_survives_mapping(spec):
+    """Yosys packs registers, adders and cascades into them, and has done that wrongly."""
+    assert verify(spec, count=4, netlist="xc7").frames["random operands"] == 4
