@@ -56,13 +56,15 @@ class Gfdiv(Spec):
     )
 
     poly: FieldPolynomial = Field(
-        parse_polynomial(_B163),
+        default=parse_polynomial(_B163),
         description="The field's irreducible polynomial, of degree m from 2 to 571: "
         "hex, 163,7,6,3,0 or x^163+x^7+x^6+x^3+1",
     )
-    digit: Count = Field(1, ge=1, le=16, description="How many of the 2m-1 steps are taken in each cycle")
+    digit: Count = Field(
+        default=1, ge=1, le=16, description="How many of the 2m-1 steps are taken in each cycle"
+    )
     runtime_terms: Count = Field(
-        0,
+        default=0,
         ge=0,
         le=MAX_DEGREE,
         description="How many low coefficients of the polynomial come with each operation, up to m",

@@ -49,30 +49,37 @@ class Modmul(Spec):
     )
 
     modulus: Modulus = Field(
-        DERIVED,
+        default=DERIVED,
         description="The modulus, odd or even, of 64 to 3,072 bits; if absent, a stand-in of --bits bits",
     )
     bits: Count = Field(
-        DERIVED, ge=MIN_BITS, le=MAX_BITS, description="Width of the operands; the modulus's length or more"
+        default=DERIVED,
+        ge=MIN_BITS,
+        le=MAX_BITS,
+        description="Width of the operands; the modulus's length or more",
     )
     folds: Count = Field(
-        DERIVED,
+        default=DERIVED,
         ge=0,
         le=MAX_FOLDS,
         description="Folding stages, which trade tables for DSPs; planned if absent",
     )
     table_bits: Count = Field(
-        DERIVED,
+        default=DERIVED,
         ge=planner.TABLE_BITS[0],
         le=planner.TABLE_BITS[-1],
         description="Address bits of each table, in block RAM from 8 up; planned if absent",
     )
-    dsp: Dsp = Field("27x27", description="The device's multiplier: Intel, UltraScale, 7-series or ECP5")
-    max_dsp: Count | None = Field(None, ge=0, description="The most DSP blocks that the plan may use")
-    max_bram: Count | None = Field(
-        None, ge=0, description="The most 18-kbit block RAMs that the plan may use"
+    dsp: Dsp = Field(
+        default="27x27", description="The device's multiplier: Intel, UltraScale, 7-series or ECP5"
     )
-    no_backpressure: bool = Field(False, description="Leave out the output queue; m_axis_tready is ignored")
+    max_dsp: Count | None = Field(default=None, ge=0, description="The most DSP blocks that the plan may use")
+    max_bram: Count | None = Field(
+        default=None, ge=0, description="The most 18-kbit block RAMs that the plan may use"
+    )
+    no_backpressure: bool = Field(
+        default=False, description="Leave out the output queue; m_axis_tready is ignored"
+    )
 
     @classmethod
     def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:

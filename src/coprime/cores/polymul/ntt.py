@@ -38,14 +38,17 @@ class Ntt(Polymul):
         {"n": 4, "q": 5, "lanes": 2},
     )
 
-    n: Count = Field(256, ge=4, le=4096, description="Coefficients in a polynomial")
-    q: PowerSum = Field(12289, ge=2, le=(1 << 31) - 1, description="Modulus of the coefficients")
-    arch: Literal["ntt"] = Field("ntt", description="Architecture")
+    n: Count = Field(default=256, ge=4, le=4096, description="Coefficients in a polynomial")
+    q: PowerSum = Field(default=12289, ge=2, le=(1 << 31) - 1, description="Modulus of the coefficients")
+    arch: Literal["ntt"] = Field(default="ntt", description="Architecture")
     lanes: Count = Field(
-        DERIVED, ge=1, le=32, description="Butterflies, and coefficients in a beat: a power of two up to n/2"
+        default=DERIVED,
+        ge=1,
+        le=32,
+        description="Butterflies, and coefficients in a beat: a power of two up to n/2",
     )
     twiddles: Literal["logic", "block"] = Field(
-        DERIVED, description="Keep the twiddle factors in LUTs (logic) or in block RAM"
+        default=DERIVED, description="Keep the twiddle factors in LUTs (logic) or in block RAM"
     )
 
     @classmethod

@@ -26,7 +26,8 @@ class Scope(Polymul):
     """What SCOPE-I and SCOPE-II share: the tables, the lanes and the reduction of the results."""
 
     segments: Segments = Field(
-        "2", description="Bits of a lane's coefficient for each multiplexer: one width, or a list (4,4,3,3)"
+        default="2",
+        description="Bits of a lane's coefficient for each multiplexer: one width, or a list (4,4,3,3)",
     )
 
     @model_validator(mode="after")
@@ -149,8 +150,10 @@ class Scope1(Scope):
         {"n": 5, "q": 41, "ring": "cyclic", "segments": "4"},
     )
 
-    arch: Literal["scope1"] = Field("scope1", description="Architecture")
-    lanes: Count = Field(DERIVED, ge=1, le=1024, description="Lanes: n by default; L take n*n/L cycles")
+    arch: Literal["scope1"] = Field(default="scope1", description="Architecture")
+    lanes: Count = Field(
+        default=DERIVED, ge=1, le=1024, description="Lanes: n by default; L take n*n/L cycles"
+    )
 
     @classmethod
     def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -195,7 +198,7 @@ class Scope2(Scope):
         {"n": 6, "q": 41, "segments": "1"},
     )
 
-    arch: Literal["scope2"] = Field("scope2", description="Architecture")
+    arch: Literal["scope2"] = Field(default="scope2", description="Architecture")
 
     @property
     def per_beat(self) -> int:

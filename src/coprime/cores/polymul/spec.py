@@ -29,10 +29,10 @@ class Polymul(Spec):
         "ml-dsa": {"n": 256, "q": 8380417, "ring": "negacyclic"},
     }
 
-    n: Count = Field(256, ge=4, le=1024, description="Coefficients in a polynomial")
-    q: PowerSum = Field(12289, ge=2, le=1 << 23, description="Modulus of the coefficients")
+    n: Count = Field(default=256, ge=4, le=1024, description="Coefficients in a polynomial")
+    q: PowerSum = Field(default=12289, ge=2, le=1 << 23, description="Modulus of the coefficients")
     ring: Literal["negacyclic", "cyclic"] = Field(
-        "negacyclic", description="Reduce by x^n+1 (negacyclic) or by x^n-1 (cyclic)"
+        default="negacyclic", description="Reduce by x^n+1 (negacyclic) or by x^n-1 (cyclic)"
     )
 
     def __init__(self, /, **options: Any) -> None:

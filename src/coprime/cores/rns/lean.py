@@ -51,12 +51,20 @@ class Lean(Rns):
         {"bits": 160, "op": "montmul", "units": 9},
     )
 
-    arch: Literal["lean"] = Field("lean", description="Bare multiply-accumulate lanes and binary ports")
+    arch: Literal["lean"] = Field(
+        default="lean", description="Bare multiply-accumulate lanes and binary ports"
+    )
     units: Count = Field(
-        DERIVED, ge=2, le=64, description="Lanes, of one DSP each; by default what stays busy, up to 29"
+        default=DERIVED,
+        ge=2,
+        le=64,
+        description="Lanes, of one DSP each; by default what stays busy, up to 29",
     )
     window: Count = Field(
-        4, ge=1, le=6, description="For constant-time exp: the exponent bits that each multiplication takes"
+        default=4,
+        ge=1,
+        le=6,
+        description="For constant-time exp: the exponent bits that each multiplication takes",
     )
 
     @classmethod

@@ -41,9 +41,9 @@ class Ring(Rns):
         {"bits": 130, "units": 3, "op": "mul"},
     )
 
-    arch: Literal["ring"] = Field("ring", description="The architecture")
+    arch: Literal["ring"] = Field(default="ring", description="The architecture")
     units: Count = Field(
-        DERIVED,
+        default=DERIVED,
         ge=2,
         le=16,
         description="Functional units; by default 4 up to 1,024 bits, 8 to 2,048, then 16",

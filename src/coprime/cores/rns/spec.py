@@ -23,19 +23,22 @@ class Rns(Spec):
     core = "rns"
     summary = "Modular multiplication and exponentiation in a residue number system, for any n at run time"
 
-    bits: Count = Field(1024, ge=8, le=4096, description="The most bits that n and the exponent may have")
+    bits: Count = Field(
+        default=1024, ge=8, le=4096, description="The most bits that n and the exponent may have"
+    )
     op: Literal["montmul", "mul", "exp"] = Field(
-        "mul",
+        default="mul",
         description="montmul: a*b/A mod n, A being the first base's product; mul: a*b mod n; exp: x^e mod n",
     )
     timing: Literal["constant", "variable"] = Field(
-        "constant", description="For exp: the same cycles for every exponent, or fewer for public ones"
+        default="constant",
+        description="For exp: the same cycles for every exponent, or fewer for public ones",
     )
     extension: Literal["osbe", "kbe"] = Field(
-        "osbe", description="Base extension: operand scaling, or Kawamura's with a Cox unit"
+        default="osbe", description="Base extension: operand scaling, or Kawamura's with a Cox unit"
     )
     moduli: Literal["generic", "pseudo-mersenne"] = Field(
-        "generic", description="The family of the bases' moduli; pseudo-mersenne reaches 507 bits"
+        default="generic", description="The family of the bases' moduli; pseudo-mersenne reaches 507 bits"
     )
 
     def __init__(self, /, **options: Any) -> None:

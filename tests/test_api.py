@@ -1,0 +1,25 @@
+"""The package's public names, at run time and under a type checker."""
+
+import sys
+
+import coprime
+from tests.support import architectures, tool
+
+PROGRAM = """
+from coprime import Felix, Xgcd, simulate, synthesise
+
+spec = Felix(bits=64, word=8)
+cycles: int = simulate(spec, [{"a": 1, "b": 2}])[0].cycles
+area: float = synthesise(Xgcd.from_preset("inverse256"), "xc7").elut
+Felix(bits=64, steps=4)  # type: ignore[call-arg]
+"""
+
+
+def test_every_public_name_can_be_imported():
+    exported = [getattr(coprime, name) for name in coprime.__all__]
+    assert all(architecture in exported for architecture in architectures().values())
+
+
+def test_a_type_checker_accepts_a_program_and_sees_its_mistake(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    assert "Success" in tool(tmp_path, sys.executable, "-m", "mypy", "--strict", "program.py")
