@@ -1,5 +1,6 @@
 """Choosing a simulator, and building or finding its program for some hardware."""
 
+import inspect
 from pathlib import Path
 
 from coprime.bundle import Hardware
@@ -29,5 +30,6 @@ def simulator_program(hardware: Hardware, simulator: str, trace: bool) -> Path:
         hardware.write(folder)
         build(folder, hardware, trace)
 
-    key = digest(hardware.fingerprint, version(), toolchain_key(), trace)
+    recipe = Path(inspect.getfile(build)).read_text(encoding="utf-8")  # a change of flags is a new build
+    key = digest(hardware.fingerprint, version(), toolchain_key(), recipe, trace)
     return cached("sim", key, f"Building the simulator ({simulator})", build_entry) / "sim"
