@@ -141,8 +141,9 @@ def test_published_products_for_an_even_1024_bit_modulus():
 
 
 @pytest.mark.slow
-def test_published_products_for_a_2048_bit_modulus():
-    modulus, records = min(published(lambda m: m.bit_length() == 2048).items())
+@pytest.mark.parametrize("bits", [2048, 3072])
+def test_published_products_at_the_largest_sizes(bits):
+    modulus, records = min(published(lambda m: m.bit_length() == bits).items())
     check_published(modulus, records, folds=3, table_bits=9)
 
 
