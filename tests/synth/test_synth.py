@@ -1,12 +1,14 @@
 """Resources are counted from the netlist's cells, and clocks come from routing."""
 
+from random import Random
+
 import pytest
 
 from coprime import Gfdiv, ToolError, synthesise
 from coprime.bundle import Hardware
 from coprime.synth import TARGETS, routing
 from coprime.synth.mapping import map_to
-from tests.support import run_cli
+from tests.support import ROOT, run_cli
 
 LANES = """
 module t_cp_lane #(parameter int STEP = 1) (input logic clk, input logic [7:0] a, output logic [7:0] r);
@@ -18,6 +20,15 @@ module t (input logic clk, input logic [4:0][7:0] a, output logic [4:0][7:0] r);
   end
 endmodule
 """
+MEMORIES = """
+module t (input logic clk, input logic [8:0] addr, to, input logic [15:0] d, output logic [15:0] x, y, z);
+  logic [15:0] words[512];
+  always_ff @(posedge clk) words[to] <= d;
+  always_ff @(posedge clk) x <= words[addr];
+  cp_rom #(.WIDTH(16), .BLOCK(1), .FILE("t.mem")) u_block (.clk, .read(1'b1), .addr, .data(y));
+  cp_rom #(.WIDTH(16), .DEPTH(64), .LOGIC(1), .FILE("t.mem")) u_logic (clk, 1'b1, to[5:0], z);
+endmodule
+"""
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -27,6 +38,16 @@ def test_each_family_reports_its_resources(target):
     assert 8 <= report["lut"] == report["elut"] < 400
     assert (report["dsp"], report["bram18"], list(report["tools"])) == (0, 0, ["yosys"])
     assert "fmax_mhz" not in report
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_memories_take_block_ram_unless_they_ask_for_logic(target):
+    rng = Random(0)
+    sources = {"rom.sv": (ROOT / "src/coprime/cores/common/rtl/cp_rom.sv").read_text(), "t.sv": MEMORIES}
+    roms = {"t.mem": "".join(f"{rng.getrandbits(16):04x}\n" for _ in range(512))}
+    cells = map_to(Hardware("t", sources, roms), target).cells
+    assert sum(cells.get(block, 0) for block in ("RAMB18E1", "RAMB18E2", "MISTRAL_M10K", "DP16KD")) == 2
+    assert TARGETS[target].resources(cells).ff < 100
 
 
 def test_every_lut_site_counts():

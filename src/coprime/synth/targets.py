@@ -74,7 +74,7 @@ TARGETS = {
             "MISTRAL_M10K": ("bram18", Fraction(10, 18)),
         },
         # This family's flow alone ignores a ROM's request to be built from logic.
-        preparation=("memory_collect", "memory_map -attr romstyle=logic"),
+        preparation=("memory_collect", "memory_map a:romstyle=logic"),
     ),
     "ecp5": Target(
         "synth_ecp5",

@@ -159,5 +159,7 @@ def test_synthesis_maps_the_planned_dsp_blocks(target):
     spec = Modmul(bits=64, folds=2, table_bits=9, no_backpressure=True, **Modmul.target_options(target))
     area = synthesise(spec, target)
     assert area.dsp == spec.plan.dsp_blocks
-    if target != "cyclonev":  # Its blocks hold 10 kbit.
+    if target == "cyclonev":  # A block of 512 x 20 bits: two tables of 64-bit words take four each.
+        assert area.cells["MISTRAL_M10K"] == 8
+    else:
         assert area.bram18 == spec.plan.bram18
