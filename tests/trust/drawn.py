@@ -1,0 +1,118 @@
+"""Small configurations drawn at random, for the combinations of options that no one thought to list."""
+
+from random import Random
+
+import gmpy2
+
+from coprime import InputError
+from tests.support import architectures
+
+
+def size(rng, least, most):
+    """Even over the octaves, and often on or beside a power of two, where widths change."""
+    value = round(least * (most / least) ** rng.random())
+    if rng.random() < 0.4:
+        value = 2 ** (value.bit_length() - 1) + rng.choice((-1, 0, 1))
+    return min(max(value, least), most)
+
+
+def xgcd(rng):
+    return {
+        "bits": size(rng, 8, 300),
+        "word": size(rng, 8, 512),
+        "op": rng.choice(("xgcd", "inverse")),
+        "timing": rng.choice(("constant", "variable")),
+    }
+
+
+def felix(rng):
+    return {**xgcd(rng), "radix": rng.choice((None, 4, 8, 16, 32))}
+
+
+def divstep(rng):
+    return {**xgcd(rng), "steps": size(rng, 1, 8), "odd_modulus": rng.random() < 0.4}
+
+
+def modmul(rng):
+    length = size(rng, 64, 140)
+    sparse = 2**length - 2 ** rng.randrange(1, length - 1) + rng.choice((-1, 0, 1))
+    dense = rng.getrandbits(length - 1) | 2 ** (length - 1)
+    return {
+        "modulus": rng.choice((dense, dense, sparse, 2 ** (length - 1) + rng.getrandbits(20))),
+        "bits": length + rng.choice((0, 0, 1, rng.randrange(70))),
+        "folds": rng.randint(0, 4),
+        "table_bits": rng.randint(2, 10),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
+        "no_backpressure": rng.random() < 0.3,
+    }
+
+
+def scope2(rng):
+    return {
+        "n": size(rng, 4, 32),
+        "q": size(rng, 2, 2**23),
+        "ring": rng.choice(("negacyclic", "cyclic")),
+        "segments": rng.choice((None, 1, 2, 3, 4)),
+    }
+
+
+def scope1(rng):
+    options = scope2(rng)
+    return {**options, "lanes": rng.choice((None, size(rng, 1, options["n"])))}
+
+
+def ntt(rng):
+    n = 2 ** (size(rng, 4, 256).bit_length() - 1)
+    q = size(rng, 2, 2**23) // n * n + 1
+    while not gmpy2.is_prime(q):
+        q += n
+    return {
+        "n": n,
+        "q": q,
+        "ring": rng.choice(("negacyclic", "cyclic")),
+        "lanes": 2 ** rng.randint(0, 5),
+        "twiddles": rng.choice((None, "logic", "block")),
+    }
+
+
+def rns(rng):
+    return {
+        "bits": size(rng, 60, 400),
+        "op": rng.choice(("montmul", "mul", "exp")),
+        "timing": rng.choice(("constant", "variable")),
+    }
+
+
+def ring(rng):
+    return {
+        **rns(rng),
+        "units": rng.randint(2, 16),
+        "extension": rng.choice(("osbe", "kbe")),
+        "moduli": rng.choice(("generic", "pseudo-mersenne")),
+    }
+
+
+def lean(rng):
+    return {**rns(rng), "units": size(rng, 1, 32), "window": rng.choice((None, rng.randint(1, 6)))}
+
+
+def gfdiv(rng):
+    degree = size(rng, 2, 100)
+    return {
+        "poly": hex(rng.getrandbits(degree) | 2**degree | 1),
+        "digit": rng.randint(1, 16),
+        "runtime_terms": rng.choice((0, rng.randint(1, degree), degree)),
+    }
+
+
+DRAWS = {draw.__name__: draw for draw in (felix, divstep, modmul, scope1, scope2, ntt, ring, lean, gfdiv)}
+
+
+def drawn(name, seed):
+    """The first configuration that the architecture accepts."""
+    rng = Random(f"{name} {seed}")
+    while True:
+        try:
+            return architectures()[name](**DRAWS[name](rng))
+        except InputError:
+            continue
