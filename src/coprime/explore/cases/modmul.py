@@ -1,4 +1,4 @@
-"""The hybrid modular multiplier at each size in its paper's Table I, and on xc7 and ECP5.
+"""The hybrid modular multiplier at each size in its paper's Table I, and on Cyclone V, xc7 and ECP5.
 
 The moduli are the dense stand-ins, since a sparse one would make the folds smaller.
 """
@@ -6,6 +6,7 @@ The moduli are the dense stand-ins, since a sparse one would make the folds smal
 import os
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from subprocess import DEVNULL, Popen
 from tempfile import TemporaryDirectory
@@ -78,7 +79,12 @@ def _published(bits: int, folds: int, figures: tuple[int, ...], *more: Goal, is_
     )
 
 
-CASES: list[Case] = [
+def _mapped(case: Case) -> Case:
+    """The same row on the only family here with the paper's 27x27 multiplier."""
+    return replace(case, name=f"{case.name}-cyclonev", target="cyclonev", goals=(), quick=False)
+
+
+_TABLE_1 = [
     _published(256, 1, (57, 11_505, 75, 105, 804)),
     _published(512, 1, (82, 40_127, 225, 377, 758), is_target=False),
     _published(512, 2, (98, 41_261, 285, 195, 771)),
@@ -92,6 +98,12 @@ CASES: list[Case] = [
         at_most("seconds_to_simulate", 600),
         at_most("peak_gigabytes", 8),
     ),
+]
+
+CASES: list[Case] = [
+    *_TABLE_1,
+    # Mapping takes minutes at these sizes, and the netlist triples with each doubling of the width.
+    *(_mapped(case) for case in _TABLE_1 if case.options["bits"] <= 512),
     Case(
         "256-planned-xc7",
         "modmul",
