@@ -111,8 +111,10 @@ DRAWS = {draw.__name__: draw for draw in (felix, divstep, modmul, scope1, scope2
 def drawn(name, seed):
     """The first configuration that the architecture accepts."""
     rng = Random(f"{name} {seed}")
-    while True:
+    architecture = architectures()[name]
+    for _ in range(2000):  # The rarest success, an irreducible polynomial, is one draw in about 50.
         try:
-            return architectures()[name](**DRAWS[name](rng))
-        except InputError:
-            continue
+            return architecture(**DRAWS[name](rng))
+        except InputError as error:
+            refusal = error
+    raise AssertionError(f"{name} refused every draw, the last with: {refusal}")
