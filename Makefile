@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Each target sets up what it needs inside the checkout: Python packages in .venv, simulators in .tools.
 PYTHON ?= python3
 JOBS ?= 2

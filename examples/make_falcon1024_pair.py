@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Print falcon1024_pair.json: the coprime resultants of a Falcon-1024 f and g, sampled from a fixed seed.
 
     python examples/make_falcon1024_pair.py > examples/falcon1024_pair.json
@@ -9,8 +10,8 @@ import json
 from math import gcd
 from random import Random
 
-from coprime.demos.falcon.secret_key import sample_pair
-from coprime.demos.falcon.tower import resultant
+from coprime.demos.ntru_solve.secret_key import sample_pair
+from coprime.demos.ntru_solve.tower import resultant
 
 DEGREE = 1024
 SEED = 1024

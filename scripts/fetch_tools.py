@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Fetch the simulators that the tests need into `.tools`, without root.
 
 fetch_tools.py           Verilator and Icarus from conda-forge, where PATH has none that will do

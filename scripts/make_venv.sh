@@ -1,4 +1,5 @@
 #!/bin/sh
+# SPDX-License-Identifier: Apache-2.0
 # Makes .venv with the Python given as the first argument.
 set -eu
 python=$1

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What tests share: public vectors, the command line, and the outside tools."""
 
 import io
@@ -15,6 +16,12 @@ from coprime.cli.main import main
 from coprime.cores.registry import CORES, core_class
 
 ROOT = Path(__file__).parent.parent
+
+
+def rtl_text(module):
+    """The source of a module or package of the library."""
+    [path] = (ROOT / "src").rglob(f"{module}.sv")
+    return path.read_text()
 
 
 def vector_path(name):

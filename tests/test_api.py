@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The package's public names, at run time and under a type checker."""
 
 import sys
@@ -11,6 +12,7 @@ from coprime import Felix, Xgcd, simulate, synthesise
 spec = Felix(bits=64, word=8)
 cycles: int = simulate(spec, [{"a": 1, "b": 2}])[0].cycles
 area: float = synthesise(Xgcd.from_preset("inverse256"), "xc7").elut
+chosen: str = Xgcd(bits=64).arch
 Felix(bits=64, steps=4)  # type: ignore[call-arg]
 """
 

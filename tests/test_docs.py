@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The manual's examples run, and its links lead somewhere.
 
 `sh` and `python` blocks are run; a `console` block holds commands that are too slow for that.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """coprime works where it is installed outside the checkout, with no Verilator on PATH."""
 
 import json

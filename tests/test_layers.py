@@ -1,11 +1,12 @@
+# SPDX-License-Identifier: Apache-2.0
 """Imports point up the list of layers only."""
 
 import re
 
 from tests.support import ROOT
 
-LAYERS = ["version", "errors", "progress", "storage", "cores", "tools", "bundle", "sim", "synth", "checks"]
-LAYERS += ["explore", "demos", "cli", "__init__", "__main__"]
+LAYERS = ["version", "errors", "progress", "storage", "output", "model", "cores", "tools", "bundle", "sim"]
+LAYERS += ["synth", "checks", "measure", "explore", "bench", "inputs", "demos", "cli", "__init__", "__main__"]
 
 
 def test_no_package_imports_one_below_it():

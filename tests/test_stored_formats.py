@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What users stored with a release opens, whole, in every later one. The samples never change."""
 
 import json

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """FPGA cores for cryptographic arithmetic: fit one to your parameters, simulate it and measure it.
 
     from coprime import Xgcd, generate, simulate, synthesise
@@ -13,42 +14,65 @@ from coprime.errors import CheckError, CoprimeError, InputError, ToolError
 from coprime.version import VERSION
 
 if TYPE_CHECKING:
+    from coprime.bench.run import benchmark
     from coprime.bundle import Bundle, generate
     from coprime.checks import Verification, verify
-    from coprime.cores.common.frames import Status
-    from coprime.cores.common.spec import Spec
     from coprime.cores.gfdiv import Gfdiv
     from coprime.cores.modmul import Modmul
     from coprime.cores.polymul import Ntt, Polymul, Scope1, Scope2
     from coprime.cores.rns import Lean, Ring, Rns
     from coprime.cores.xgcd import Divstep, Felix, Xgcd
-    from coprime.explore.bench import benchmark
     from coprime.explore.sweeps import sweep
+    from coprime.model.frames import Status
+    from coprime.model.spec import Spec
     from coprime.sim import Result, Simulator, simulate
     from coprime.synth import Synthesis, synthesise
 
 __version__ = VERSION
 
 _HOMES = {
-    **{spec_class: f"cores.{core}" for core, spec_class in CORES.items()},
-    **dict.fromkeys(("Divstep", "Felix"), "cores.xgcd"),
-    **dict.fromkeys(("Ntt", "Scope1", "Scope2"), "cores.polymul"),
-    **dict.fromkeys(("Lean", "Ring"), "cores.rns"),
-    "Spec": "cores.common.spec",
-    "Status": "cores.common.frames",
+    **{each: f"cores.{name}" for name, core in CORES.items() for each in (core.spec, *core.architectures)},
+    "Spec": "model.spec",
+    "Status": "model.frames",
     **dict.fromkeys(("Bundle", "generate"), "bundle"),
     **dict.fromkeys(("Result", "Simulator", "simulate"), "sim"),
     **dict.fromkeys(("Synthesis", "synthesise"), "synth"),
     **dict.fromkeys(("Verification", "verify"), "checks"),
     "sweep": "explore.sweeps",
-    "benchmark": "explore.bench",
+    "benchmark": "bench.run",
 }
 
 __all__ = [
-    "Bundle", "CheckError", "CoprimeError", "Divstep", "Felix", "Gfdiv", "InputError", "Lean", "Modmul",
-    "Ntt", "Polymul", "Result", "Ring", "Rns", "Scope1", "Scope2", "Simulator", "Spec", "Status", "Synthesis",
-    "ToolError", "Verification", "Xgcd", "benchmark", "generate", "simulate", "sweep", "synthesise", "verify",
-]  # fmt: skip
+    "Bundle",
+    "CheckError",
+    "CoprimeError",
+    "Divstep",
+    "Felix",
+    "Gfdiv",
+    "InputError",
+    "Lean",
+    "Modmul",
+    "Ntt",
+    "Polymul",
+    "Result",
+    "Ring",
+    "Rns",
+    "Scope1",
+    "Scope2",
+    "Simulator",
+    "Spec",
+    "Status",
+    "Synthesis",
+    "ToolError",
+    "Verification",
+    "Xgcd",
+    "benchmark",
+    "generate",
+    "simulate",
+    "sweep",
+    "synthesise",
+    "verify",
+]
 
 if not TYPE_CHECKING:
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`python -m coprime` is the `coprime` command."""
 
 import sys

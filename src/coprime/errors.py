@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The errors that coprime raises on purpose. Each message is one line, fit to show to a user."""
 
 from collections.abc import Iterator

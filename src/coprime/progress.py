@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Long work announces itself here. The library shows nothing; the command line watches the list."""
 
 import time

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writing users' files so that each appears whole or not at all."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The release of coprime."""
 
 VERSION = "0.1.0"

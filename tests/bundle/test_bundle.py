@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A bundle is reproducible, appears whole, and respects the user's files."""
 
 import errno

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`verify` finds each kind of fault that it claims to."""
 
 from dataclasses import replace

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The command line's contract: output, exit statuses and one-line errors."""
 
 import json

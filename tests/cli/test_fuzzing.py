@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Whatever the parsers are given, nothing but a value or a clean refusal comes out."""
 
 from contextlib import suppress
@@ -7,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coprime import InputError
-from coprime.cli.reading.config import read_config
-from coprime.cli.reading.records import read_records
-from coprime.cli.reading.values import parse_quantity
-from coprime.cores.common.frames import Quantity
-from coprime.cores.common.numbers import parse_integer, parse_power_sum
 from coprime.cores.registry import CORES, core_class
+from coprime.inputs.config import read_config
+from coprime.inputs.records import read_records
+from coprime.inputs.values import parse_quantity
+from coprime.model.frames import Quantity
+from coprime.model.numbers import parse_integer, parse_power_sum
 
 PIECES = [
     *"[]{}\",:;=#|'-+*^._\\ \t\n\r\0\ufeff٣²",

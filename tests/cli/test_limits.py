@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Input past a limit is refused within 2 s and 500 MB, and long input takes flat memory.
 
 Time is the process's CPU time, which a busy machine does not stretch.

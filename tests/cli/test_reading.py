@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Operand files as people save them give the clean records, or a line that names the cause."""
 
 import json
@@ -5,9 +6,9 @@ import json
 import pytest
 
 from coprime import InputError
-from coprime.cli.reading.records import read_records
-from coprime.cli.reading.values import parse_quantity
-from coprime.cores.common.frames import Quantity
+from coprime.inputs.records import read_records
+from coprime.inputs.values import parse_quantity
+from coprime.model.frames import Quantity
 
 A, B = 0xDEADBEEFCAFEF00D1234, 1_000_003
 PAIRS = [(A, B), (7, 0x11)]

@@ -1,9 +1,10 @@
+# SPDX-License-Identifier: Apache-2.0
 """`coprime demo ecc-keygen` against published key pairs."""
 
 import pytest
 
 from coprime import Gfdiv, Simulator
-from coprime.demos.ecc import CURVES, curve_named, public_key
+from coprime.demos.ecc_keygen import CURVES, curve_named, public_key
 from tests.support import run_cli, vectors
 
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`coprime demo falcon-verify` on the NTT presets."""
 
 import json

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`coprime demo falcon-verify`, on published signatures and on crafted ones."""
 
 import json
@@ -9,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coprime import InputError, Polymul, Simulator
-from coprime.demos.falcon import MalformedError, read_claim, verify_claim
-from coprime.demos.falcon.encoding import decode_key, decode_signed, encode_key, encode_signed
-from coprime.demos.falcon.example import MESSAGE, key_for, make_example
+from coprime.demos.falcon_verify import MalformedError, read_claim, verify_claim
+from coprime.demos.falcon_verify.encoding import decode_key, decode_signed, encode_key, encode_signed
+from coprime.demos.falcon_verify.example import MESSAGE, key_for, make_example
 from tests.support import run_cli, vector_path, vectors
 
 FOLDED = ("--arch", "scope1", "--lanes", 8)

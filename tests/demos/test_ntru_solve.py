@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`coprime demo ntru-solve`, against schoolbook products and Falcon's published keys."""
 
 import json
@@ -9,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coprime import InputError
-from coprime.demos.falcon import tower
-from coprime.demos.falcon.secret_key import decode_secret_key, sample_pair
+from coprime.demos.ntru_solve import tower
+from coprime.demos.ntru_solve.secret_key import decode_secret_key, sample_pair
 from tests.support import run_cli, vectors
 
 Q = 12289

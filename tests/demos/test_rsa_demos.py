@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The RSA demos, against `openssl dgst`."""
 
 import base64
@@ -8,8 +9,8 @@ from random import Random
 import pytest
 
 from coprime import CheckError, InputError, Rns, Simulator
-from coprime.cli.reading.rsa_files import read_private_key, read_public_key, read_signature
-from coprime.demos import rsa
+from coprime.demos.rsa import signatures as rsa
+from coprime.demos.rsa.files import read_private_key, read_public_key, read_signature
 from tests.support import run_cli, tool
 
 ARCHITECTURES = [each.arch_name() for each in Rns.architectures()]

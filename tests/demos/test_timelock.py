@@ -1,9 +1,10 @@
+# SPDX-License-Identifier: Apache-2.0
 """`coprime demo timelock`."""
 
 import gmpy2
 import pytest
 
-from coprime.demos.timelock import unlock
+from coprime.demos.timelock.puzzle import unlock
 from tests.support import run_cli, vectors
 
 P, Q = 4294967291, 4294967279

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The benchmark's list of cases, its verdicts and its page."""
 
 import json
@@ -5,11 +6,13 @@ import json
 import pytest
 
 from coprime import Gfdiv, synthesise
+from coprime.bench import page as bench_page
+from coprime.bench import run as bench
+from coprime.bench.cases import all_cases
+from coprime.bench.headlines import HEADLINES
 from coprime.cores.registry import CORES
-from coprime.explore import bench, bench_page, jobs, runners
-from coprime.explore.case import Case, Paper, at_least, at_most
-from coprime.explore.cases import all_cases
-from coprime.explore.headlines import HEADLINES
+from coprime.measure import jobs, runners
+from coprime.measure.case import Case, Paper, at_least, at_most
 from tests.support import run_cli
 
 PAPER = Paper("Someone, A title", "A tool", {"cycles": 9, "fmax_mhz": 555})

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Sweeps: their files, their recommendation, and what they survive."""
 
 import csv
@@ -12,9 +13,9 @@ import time
 import pytest
 
 from coprime import Gfdiv, InputError, simulate, sweep, synthesise
-from coprime.explore import runners
-from coprime.explore.measure import Measurement
 from coprime.explore.points import Point, pareto_front, recommend
+from coprime.measure import runners
+from coprime.measure.measurement import Measurement
 from tests.support import run_cli
 
 SWEEP = ("explore", "gfdiv", "--preset", "aes", "--target", "ecp5")

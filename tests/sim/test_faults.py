@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A damaged cache, a killed build, a missing tool and two runs at once: a right result or a clear error."""
 
 import json

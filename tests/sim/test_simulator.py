@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The simulator as a program uses it."""
 
 from itertools import count, islice
@@ -5,7 +6,7 @@ from itertools import count, islice
 import pytest
 
 from coprime import CheckError, Gfdiv, InputError, Simulator, Spec, simulate
-from coprime.cores.common.frames import Outcome, Status
+from coprime.model.frames import Outcome, Status
 
 AES = Gfdiv.from_preset("aes")
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Resources are counted from the netlist's cells, and clocks come from routing."""
 
 from random import Random
@@ -8,7 +9,7 @@ from coprime import Gfdiv, ToolError, synthesise
 from coprime.bundle import Hardware
 from coprime.synth import TARGETS, routing
 from coprime.synth.mapping import map_to
-from tests.support import ROOT, run_cli
+from tests.support import rtl_text, run_cli
 
 LANES = """
 module t_cp_lane #(parameter int STEP = 1) (input logic clk, input logic [7:0] a, output logic [7:0] r);
@@ -43,7 +44,7 @@ def test_each_family_reports_its_resources(target):
 @pytest.mark.parametrize("target", TARGETS)
 def test_memories_take_block_ram_unless_they_ask_for_logic(target):
     rng = Random(0)
-    sources = {"rom.sv": (ROOT / "src/coprime/cores/common/rtl/cp_rom.sv").read_text(), "t.sv": MEMORIES}
+    sources = {"rom.sv": rtl_text("cp_rom"), "t.sv": MEMORIES}
     roms = {"t.mem": "".join(f"{rng.getrandbits(16):04x}\n" for _ in range(512))}
     cells = map_to(Hardware("t", sources, roms), target).cells
     assert sum(cells.get(block, 0) for block in ("RAMB18E1", "RAMB18E2", "MISTRAL_M10K", "DP16KD")) == 2

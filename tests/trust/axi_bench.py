@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A cocotb test that knows a core only from its datasheet, and drives it with cocotbext-axi.
 
 It imports nothing from coprime. `cases.json` gives each frame's fields by name.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Small configurations drawn at random, for the combinations of options that no one thought to list."""
 
 from random import Random

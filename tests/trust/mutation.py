@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Small faults put into the RTL, to see whether `verify` notices.
 
 Mutants are ordered by a hash of their text, so the same ones are tried until their lines change.

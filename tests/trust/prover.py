@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Model checking with Yosys and its ABC. A proof's top module has one output, `broken`."""
 
 import subprocess

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The oldest Verilator that coprime supports lints and runs every bundle too."""
 
 import os

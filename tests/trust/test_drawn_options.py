@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Combinations of options that no example has, drawn from fixed seeds."""
 
 import pytest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """No bundle draws a word from Verilator's or slang's lint, and none has a waiver."""
 
 import sys

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Do the checks bite? `verify` must catch every mutant that changes what a core does."""
 
 import pytest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Someone else's bus drivers and build system, on every architecture."""
 
 import json

@@ -1,21 +1,21 @@
+# SPDX-License-Identifier: Apache-2.0
 """Unbounded proofs at small parameters. Each kind also has a fault that it must find."""
 
 from pathlib import Path
 
 import pytest
 
-from coprime import Xgcd, cores
+from coprime import Xgcd
 from coprime.bundle import hardware_of
-from tests.support import examples
+from tests.support import examples, rtl_text
 from tests.trust.prover import can_break
 
 PROOFS = Path(__file__).parent / "proofs"
-COMMON = Path(cores.__file__).parent / "common" / "rtl"
 
 
 def rules_can_break(folder, module, parameters, fault=("", "")):
-    files = {path.name: path.read_text() for path in (COMMON / "cp_status_pkg.sv", COMMON / "cp_lutram.sv")}
-    rtl = (COMMON / f"cp_{module}.sv").read_text()
+    files = {f"{name}.sv": rtl_text(name) for name in ("cp_status_pkg", "cp_lutram")}
+    rtl = rtl_text(f"cp_{module}")
     assert fault[0] in rtl
     files |= {"dut.sv": rtl.replace(*fault), "rules.sv": (PROOFS / f"{module}_rules.sv").read_text()}
     for name, text in files.items():

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Every example of every architecture, under each simulator, as RTL and as a mapped netlist."""
 
 from itertools import islice

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Each bundle's own testbench, run as its user would run it."""
 
 import re

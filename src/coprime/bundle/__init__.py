@@ -1,6 +1,8 @@
+# SPDX-License-Identifier: Apache-2.0
 """From a spec to the folder that a user takes away."""
 
 from coprime.bundle.contents import Bundle, generate
+from coprime.bundle.form import Form
 from coprime.bundle.hardware import Hardware, hardware_of
 
-__all__ = ["Bundle", "Hardware", "generate", "hardware_of"]
+__all__ = ["Bundle", "Form", "Hardware", "generate", "hardware_of"]

@@ -1,14 +1,17 @@
+# SPDX-License-Identifier: Apache-2.0
 """Everything that a bundle holds."""
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Unpack
 
+from coprime.bundle.form import Form
 from coprime.bundle.hardware import hardware_of
 from coprime.bundle.install import install
 from coprime.bundle.manifest import MANIFEST, manifest_text
 from coprime.bundle.rendering import render
 from coprime.bundle.testbench import testbench_files
-from coprime.cores.common.spec import Spec
+from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.version import VERSION
 
@@ -23,16 +26,18 @@ class Bundle:
     """Paths relative to `directory`."""
 
 
-def generate(spec: Spec, directory: str | Path, name: str | None = None) -> Bundle:
+def generate(spec: Spec, directory: str | Path, name: str | None = None, **form: Unpack[Form]) -> Bundle:
     """Write the bundle for `spec`, with `name` as its top module. The same call gives the same bytes."""
     with activity("Generating the bundle"):
-        hardware = hardware_of(spec, name)
+        hardware = hardware_of(spec, name, **form)
         top = hardware.top
         testbench = testbench_files(spec, top)
-        values = {"top": top, "spec": spec, "hardware": hardware, "version": VERSION}
+        listings = {f"{top}_{key}.lst": rom.listing for key, rom in spec.design().roms.items() if rom.listing}
+        values = {"top": top, "spec": spec, "hardware": hardware, "listings": listings, "version": VERSION}
         files = {
             **hardware.sources,
             **hardware.roms,
+            **listings,
             **testbench,
             "files.f": "".join(f"{path}\n" for path in hardware.sources),
             "tb.f": "tb/tb.sv\n",

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The synthesisable part of a bundle. Simulation and synthesis read these same files."""
 
 import re
@@ -5,11 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Unpack
 
-from coprime import cores
+from coprime.bundle.form import Form
 from coprime.bundle.names import checked_name
 from coprime.bundle.rendering import memory_file, render
-from coprime.cores.common.spec import Spec
+from coprime.model.spec import Spec
 from coprime.tools.cache import digest
 
 _LIBRARY_NAME = re.compile(r"\bcp_\w+")
@@ -44,7 +46,7 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
         (folder / name).write_bytes(text.encode())
 
 
-def hardware_of(spec: Spec, name: str | None = None) -> Hardware:
+def hardware_of(spec: Spec, name: str | None = None, **form: Unpack[Form]) -> Hardware:
     """The RTL for a spec. Every module's name starts with the top's, so bundles never clash."""
     top = f"coprime_{spec.core}" if name is None else checked_name(name)
     design = spec.design()
@@ -61,7 +63,7 @@ def hardware_of(spec: Spec, name: str | None = None) -> Hardware:
 
 def _modules_under(root: str) -> dict[str, str]:
     """The text of `root` and of each library module and package that it names, those named first."""
-    library = {path.stem: path for path in Path(cores.__file__).parent.rglob("cp_*.sv")}
+    library = {path.stem: path for path in Path(__file__).parent.parent.rglob("cp_*.sv")}
     found: dict[str, str] = {}
     seen: set[str] = set()
 

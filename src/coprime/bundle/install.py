@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Putting a bundle in the user's folder: whole or not at all, and never over someone else's file."""
 
 import fcntl

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`manifest.json`: what a bundle was made from, and which files coprime wrote."""
 
 import hashlib
@@ -5,7 +6,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from coprime.cores.common.spec import Spec
+from coprime.model.spec import Spec
 from coprime.version import VERSION
 
 MANIFEST = "manifest.json"

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Which names a top module may have."""
 
 import re

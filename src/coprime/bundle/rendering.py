@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Filling the bundle's templates."""
 
 from collections.abc import Iterable
@@ -5,8 +6,8 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from coprime.cores.common.design import Bits
-from coprime.cores.common.frames import ceil_div, split_words
+from coprime.model.design import Bits
+from coprime.model.frames import ceil_div, split_words
 
 _LINE_BITS = 256
 

@@ -1,22 +1,23 @@
+# SPDX-License-Identifier: Apache-2.0
 """The self-checking testbench and its vectors."""
 
 from itertools import islice
 from random import Random
 
 from coprime.bundle.rendering import memory_file, render
-from coprime.cores.common.frames import Status
-from coprime.cores.common.spec import Spec
+from coprime.model.commands import Command
+from coprime.model.frames import Frame, Status
+from coprime.model.spec import Spec
 
 _CYCLE_BUDGET = 40_000  # Keeps a run under an event-driven simulator short.
 _MOST_OPERATIONS = 12
 
 
 def testbench_files(spec: Spec, top: str) -> dict[str, str]:
-    """`tb/tb.sv` and its two vector files: a random operation, a bad frame, then corner cases."""
-    count = max(2, min(_MOST_OPERATIONS, _CYCLE_BUDGET // spec.cycle_limit))
-    drawn = [spec.random_operands(Random(0)), *islice(spec.corner_cases(), count - 1)]
-    exchanges = [(list(spec.encode(each)), spec.predict(each)) for each in map(spec.accept, drawn)]
-    exchanges.insert(1, ([*exchanges[0][0], 0], spec.error_frame(Status.BAD_FRAME)))
+    """`tb/tb.sv` and its two vector files: some operations of each command, and a bad frame."""
+    exchanges = [each for command in spec.commands for each in _exchanges(command, len(spec.commands))]
+    beats, answer = exchanges[0]
+    exchanges.insert(1, ([*beats, 0], Frame(Status.BAD_FRAME, [0] * len(answer.beats))))
 
     in_bits, out_bits = spec.input_layout.data_bits, spec.output_layout.data_bits
     sent = [(i == len(beats) - 1) << in_bits | beat for beats, _ in exchanges for i, beat in enumerate(beats)]
@@ -30,3 +31,11 @@ def testbench_files(spec: Spec, top: str) -> dict[str, str]:
         f"{top}_tb_in.mem": memory_file(in_bits + 1, sent),
         f"{top}_tb_out.mem": memory_file(out_bits + 4, expected),
     }
+
+
+def _exchanges(command: Command, commands: int) -> list[tuple[list[int], Frame]]:
+    """A random operation, then the corner cases that fit in this command's share of the budget."""
+    count = max(2, min(_MOST_OPERATIONS, _CYCLE_BUDGET // command.cycle_limit)) // commands
+    drawn = [command.random_operands(Random(0)), *islice(command.corner_cases(), max(count - 1, 0))]
+    sized = [(command.sized(each), each) for each in map(command.accept, drawn)]
+    return [(list(twin.encode(each)), twin.predict(each)) for twin, each in sized]

@@ -1,13 +1,15 @@
+# SPDX-License-Identifier: Apache-2.0
 """Running every scenario on a core."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Unpack
 
-from coprime.bundle import hardware_of
+from coprime.bundle import Form, hardware_of
 from coprime.checks.scenarios import Scenarios
-from coprime.cores.common.spec import Spec
 from coprime.errors import InputError, located
+from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.sim.ports import Ports
 from coprime.synth.netlist import netlist_of
@@ -36,6 +38,7 @@ def verify(
     simulator: str | None = None,
     netlist: str | None = None,
     waves: str | Path | None = None,
+    **form: Unpack[Form],
 ) -> Verification:
     """Check a core on corner cases and `count` random operands, under hostile but legal traffic.
 
@@ -44,10 +47,10 @@ def verify(
     """
     if not 0 <= count <= MAX_COUNT:
         raise InputError(f"--count must be from 0 to {MAX_COUNT:,}")
-    hardware = hardware_of(spec)
+    hardware = hardware_of(spec, **form)
     mapped = netlist_of(hardware, netlist) if netlist else None
     hardware = mapped.hardware if mapped else hardware
-    with Ports(spec, simulator=simulator, waves=waves, seed=seed, hardware=hardware) as ports:
+    with Ports(spec, simulator=simulator, waves=waves, seed=seed, hardware=hardware, **form) as ports:
         frames = run_scenarios(spec, ports, count, seed)
     return Verification(frames, ports.simulator, seed, netlist, mapped.unmodelled if mapped else {})
 

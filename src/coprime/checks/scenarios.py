@@ -1,19 +1,19 @@
+# SPDX-License-Identifier: Apache-2.0
 """What `verify` does to a core. The harness checks the stream rules in every cycle of all of it."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from random import Random
 
-from coprime.cores.common.frames import Frame, Operands, Status
-from coprime.cores.common.spec import Spec
 from coprime.errors import CheckError, located
+from coprime.model.commands import REFUSAL, Command
+from coprime.model.frames import Frame, Operands, Status
+from coprime.model.spec import Spec
 from coprime.sim.ports import Answer, Ports
 from coprime.sim.simulator import checked_result
 
 _BATCH = 64
-_SETTLING_CYCLES = 8  # After a reset or a frame, a core is idle within this.
 # (idle %, stall %, ready waits for valid)
 _TRAFFIC = ((30, 30, False), (0, 0, False), (0, 90, False), (75, 0, True))
 _BUSY_CYCLES = 100_000  # The most that is spent on filling a core whose output is stalled.
@@ -24,6 +24,7 @@ class Probe:
     """An input frame, and the output frame that it must get."""
 
     label: str
+    command: Command
     beats: Sequence[int]
     expected: Frame
     operands: Operands | None = None
@@ -34,7 +35,9 @@ class Scenarios:
 
     def __init__(self, spec: Spec, ports: Ports, count: int, seed: int) -> None:
         self._spec, self._ports, self._count, self._rng = spec, ports, count, Random(seed)
-        self._first: tuple[Probe, Answer] | None = None
+        self._turns = cycle(spec.commands)
+        self._timed: dict[tuple[int, ...], tuple[Probe, Answer]] = {}
+        """For each header, the first frame that ran alone."""
 
     def all(self) -> dict[str, Callable[[], int]]:
         """The scenarios by name, in the order in which to run them."""
@@ -48,12 +51,13 @@ class Scenarios:
 
     def corner_cases(self) -> int:
         """Each corner case alone on an idle core, so that the timings can be compared."""
-        probes = [
-            self._probe(f"corner case {i}", each) for i, each in enumerate(self._spec.corner_cases(), 1)
-        ]
-        probes += [self._random_probe(), *self._port_probes()]
+        probes = []
+        for command in self._spec.commands:
+            cases = enumerate(command.corner_cases(), 1)
+            probes += [self._probe(f"corner case {i}", command, each) for i, each in cases]
+            probes += [self._random_probe(command=command), *self._port_probes(command)]
         for probe in probes:
-            self._ports.run(_SETTLING_CYCLES)
+            self._ports.run(self._spec.settling_cycles)
             [answer] = self._exchange([probe])
             self._check_timing(probe, answer)
         return len(probes)
@@ -69,17 +73,7 @@ class Scenarios:
 
     def bad_frames(self) -> int:
         """Short and long frames of junk, and out-of-range ones, each followed by a good frame."""
-        length, bits = self._spec.input_layout.beats, self._spec.input_layout.data_bits
-        lengths = {1, length // 2, length - 1, length + 1, 2 * length, length + (1 << length.bit_length())}
-        bad = [
-            Probe(
-                f"a frame of {beats} beats",
-                [self._rng.getrandbits(bits) for _ in range(beats)],
-                self._spec.error_frame(Status.BAD_FRAME),
-            )
-            for beats in sorted(lengths - {0, length})
-        ]
-        bad += islice(self._port_probes(), 2)
+        bad = [probe for command in self._spec.commands for probe in self._bad_probes(command)]
         for i, probe in enumerate(bad):
             self._set_traffic(*_TRAFFIC[i % 2])
             self._exchange([probe, self._random_probe(f"the frame after {probe.label}")])
@@ -99,38 +93,62 @@ class Scenarios:
 
     def resets(self) -> int:
         """Reset while loading, working and unloading. The next frame must work, in the usual time."""
-        assert self._first
-        length, total = self._spec.input_layout.beats, self._first[1].total_cycles
+        firsts = {probe.command.name: (probe, answer) for probe, answer in reversed(self._timed.values())}
+        return sum(self._resets_during(probe, answer.total_cycles) for probe, answer in firsts.values())
+
+    def _resets_during(self, first: Probe, total: int) -> int:
+        length = len(first.beats)
         moments = {1, length - 1, length, length + 1, total // 2, total - 2, total - 1}
-        moments |= {self._rng.randrange(total) for _ in range(self._count // 4)}
+        moments |= {self._rng.randrange(total) for _ in range(self._count // 4 // len(self._spec.commands))}
         for moment in sorted(moments):
             self._set_traffic(0, 0)
-            self._ports.queue(self._first[0].beats)
+            self._ports.run(self._spec.settling_cycles)
+            self._ports.queue(first.beats)
             self._ports.queue(self._random_probe().beats)
             with located(f"before a reset in cycle {moment}"):
                 self._ports.run(max(moment, 0))
             self._ports.reset()
-            probe = self._random_probe(f"the frame after a reset in cycle {moment}")
-            self._exchange([probe])
+            self._exchange([self._random_probe(f"the frame after a reset in cycle {moment}")])
         with located("with no input"):
             self._ports.run(min(total, _BUSY_CYCLES))
         return len(moments)
 
-    def _probe(self, label: str, given: Operands) -> Probe:
-        operands = self._spec.accept(given)
-        return Probe(label, self._spec.encode(operands), self._spec.predict(operands), operands)
+    def _probe(self, label: str, command: Command, given: Operands) -> Probe:
+        operands = command.accept(given)
+        sized = command.sized(operands)
+        return Probe(label, sized, sized.encode(operands), sized.predict(operands), operands)
 
-    def _random_probe(self, label: str = "random operands") -> Probe:
-        return self._probe(label, self._spec.random_operands(self._rng))
+    def _random_probe(self, label: str = "random operands", command: Command | None = None) -> Probe:
+        """Unless one is named, the commands take turns."""
+        command = command or next(self._turns)
+        return self._probe(label, command, command.random_operands(self._rng))
 
-    def _port_probes(self) -> Iterator[Probe]:
-        for i, case in enumerate(self._spec.port_cases(), 1):
+    def _port_probes(self, command: Command) -> Iterator[Probe]:
+        for i, case in enumerate(command.port_cases(), 1):
             label = f"out-of-range frame {i}"
             if case.same_as is None:
-                yield Probe(label, case.beats, self._spec.error_frame(Status.BAD_OPERAND))
+                yield Probe(label, command, case.beats, command.error_frame(Status.BAD_OPERAND))
             else:
-                twin = self._probe(label, case.same_as)
-                yield Probe(label, case.beats, twin.expected, twin.operands)
+                yield replace(self._probe(label, command, case.same_as), beats=case.beats)
+
+    def _bad_probes(self, command: Command) -> Iterator[Probe]:
+        good = self._random_probe(command=command)
+        length, bits = len(good.beats), command.input_layout.data_bits
+        head = [] if command.code is None else [good.beats[0]]
+        refused = good.command.error_frame(Status.BAD_FRAME)
+        lengths = {1, length // 2, length - 1, length + 1, 2 * length, length + (1 << length.bit_length())}
+        for beats in sorted(lengths - {0, length}):
+            junk = [self._rng.getrandbits(bits) for _ in range(beats - len(head))]
+            yield Probe(f"a frame of {beats} beats", command, head + junk, refused)
+        headers = [*command.refused_headers()]
+        if head and command is self._spec.command():
+            codes = {each.code for each in self._spec.commands}
+            unknown = {0, 0xFF, 0x80 | head[0] & 0xFF, min(set(range(1, 0xFF)) - codes)}
+            headers += [head[0] & ~0xFF | code for code in sorted(unknown - codes)]
+        for i, header in enumerate(headers):
+            rest = good.beats[1:] if i % 2 else []
+            yield Probe(f"a frame whose first beat is {header:#x}", command, [header, *rest], REFUSAL)
+        yield from islice(self._port_probes(command), 2)
 
     def _set_traffic(self, idle: int, stall: int, lazy: bool = False) -> None:
         can_stall = self._spec.takes_backpressure
@@ -140,12 +158,12 @@ class Scenarios:
         for probe in probes:
             self._ports.queue(probe.beats)
         if stalled_for:
-            with located(probes[0].label):
+            with located(self._described(probes[0])):
                 self._ports.run(stalled_for)
             self._set_traffic(0, 20)
         arriving, answers = self._ports.drain(), []
         for probe in probes:
-            with located(probe.label + _shown(probe.operands)):
+            with located(self._described(probe)):
                 answers.append(next(arriving))
                 self._check(probe, answers[-1])
         list(arriving)
@@ -160,24 +178,19 @@ class Scenarios:
             raise CheckError("the output frame differs from the bit-exact model's")
 
     def _check_timing(self, probe: Probe, answer: Answer) -> None:
-        if answer.total_cycles > self._spec.cycle_limit:
+        limit = probe.command.cycle_limit
+        if answer.total_cycles > limit:
             raise CheckError(
-                f"{probe.label} took {answer.total_cycles} cycles, past the limit of {self._spec.cycle_limit}"
+                f"{self._described(probe)} took {answer.total_cycles} cycles, past the limit of {limit}"
             )
-        first, reference = self._first = self._first or (probe, answer)
-        if self._spec.constant_time and answer.pattern != reference.pattern:
+        first, reference = self._timed.setdefault(tuple(probe.command.header.values()), (probe, answer))
+        if probe.command.constant_time and answer.pattern != reference.pattern:
             raise CheckError(
                 "the timing is not constant: "
                 f"the handshakes of {first.label} ({reference.total_cycles} cycles) "
-                f"and {probe.label} ({answer.total_cycles} cycles) differ"
+                f"and {self._described(probe)} ({answer.total_cycles} cycles) differ"
             )
 
-
-def _shown(operands: Operands | None) -> str:
-    """Operands for a message, where they are short enough to help."""
-    if operands is None:
-        return ""
-    text = " ".join(
-        f"{name}={hex(v) if isinstance(v, int) else json.dumps(v)}" for name, v in operands.items()
-    )
-    return f" ({text})" if len(text) <= 160 else ""
+    def _described(self, probe: Probe) -> str:
+        """No operand is quoted: the seed and the label find it again."""
+        return f"{probe.command.name}: {probe.label}" if self._spec.names_commands else probe.label

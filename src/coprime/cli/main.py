@@ -1,19 +1,19 @@
+# SPDX-License-Identifier: Apache-2.0
 """The `coprime` command: find the module for a command, run it, and turn errors into exit statuses."""
 
 import os
-import pkgutil
 import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
 
-from coprime.cli import demos
-from coprime.cli.options import add_json_option, add_simulator_option, add_spec_options
-from coprime.cli.output import print_table, showing_progress
 from coprime.cli.parser import Parser, summary_of, take_word
 from coprime.cores.registry import CORES, core_class
+from coprime.demos import DEMOS
 from coprime.errors import CoprimeError, InputError, ToolError, excerpt
+from coprime.inputs.arguments import add_json_option, add_simulator_option, add_spec_options
+from coprime.output import print_table, showing_progress
 from coprime.version import VERSION
 
 _COMMANDS = {
@@ -78,14 +78,10 @@ def _dispatch(argv: Sequence[str]) -> int:
 
 
 def _demo(argv: Sequence[str]) -> int:
-    names = [
-        module.name.replace("_", "-")
-        for module in pkgutil.iter_modules(demos.__path__)
-        if module.name[0] != "_"
-    ]
+    names = list(DEMOS)
 
     def load(name: str) -> ModuleType:
-        return import_module(f"{demos.__name__}.{name.replace('-', '_')}")
+        return import_module(f"coprime.demos.{DEMOS[name]}")
 
     if not argv or argv[0] in _HELP:
         print("usage: coprime demo NAME [--help]\n")

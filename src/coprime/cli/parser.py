@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """An argument parser whose errors are one line."""
 
 import argparse

@@ -1,1 +1,12 @@
+# SPDX-License-Identifier: Apache-2.0
 """Real computations whose heavy step runs on a simulated core."""
+
+DEMOS = {
+    "ecc-keygen": "ecc_keygen.command",
+    "falcon-verify": "falcon_verify.command",
+    "ntru-solve": "ntru_solve.command",
+    "rsa-sign": "rsa.sign",
+    "rsa-verify": "rsa.verify",
+    "timelock": "timelock.command",
+}
+"""Each demo's module, which has a one-line docstring, `add_arguments(parser)` and `main(args)`."""

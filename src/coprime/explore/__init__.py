@@ -1,1 +1,2 @@
-"""Measuring many configurations: sweeps, Pareto fronts and the benchmark."""
+# SPDX-License-Identifier: Apache-2.0
+"""Sweeps: measuring a grid of options, and choosing among them."""

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The points of a sweep, their Pareto front, and the best one within a user's limits."""
 
 import shlex
@@ -5,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from coprime.cores.common.options import flag
-from coprime.cores.common.spec import Spec
-from coprime.explore.measure import Measurement
+from coprime.measure.measurement import Measurement
+from coprime.model.options import flag
+from coprime.model.spec import Spec
 
 LIMITS = {
     "max_lut": "lut",

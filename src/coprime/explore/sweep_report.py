@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A sweep as a spreadsheet and as a page."""
 
 import csv
@@ -6,11 +7,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from coprime.cores.common.options import flag
-from coprime.explore.figures import number, title
-from coprime.explore.plots import Dot, scatter
 from coprime.explore.points import Point
-from coprime.explore.templating import render
+from coprime.measure.figures import number, title
+from coprime.measure.plots import Dot, scatter
+from coprime.measure.templating import render
+from coprime.model.options import flag
 
 _COLUMNS = (
     "cycles",
@@ -81,6 +82,7 @@ def as_html(
         key=lambda dot: ("Pareto front", "recommended", "others").index(dot.series),
     )
     return render(
+        "coprime.explore",
         "report.html",
         **{**header, "limits": describe_limits(header["limits"])},
         points=points,

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Sweeping a core's options: every point is verified, simulated and synthesised."""
 
 import itertools
@@ -8,15 +9,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from coprime.cores.common.options import flag
-from coprime.cores.common.spec import Spec
 from coprime.errors import InputError, excerpt
 from coprime.explore import sweep_report
-from coprime.explore.jobs import sweep_job
-from coprime.explore.measure import Measurement
 from coprime.explore.points import LIMITS, Point, pareto_front, recommend
-from coprime.explore.runners import run_jobs
-from coprime.explore.store import Store, claimed
+from coprime.measure.jobs import sweep_job
+from coprime.measure.measurement import Measurement
+from coprime.measure.runners import run_jobs
+from coprime.measure.store import Store, claimed
+from coprime.model.options import flag
+from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.storage import write_atomically
 from coprime.synth.report import check_flow

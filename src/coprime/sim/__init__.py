@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Simulation: operands in, results and cycles out, all at the ports of the bundle's RTL."""
 
 from coprime.sim.build import SIMULATORS

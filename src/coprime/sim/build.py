@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Choosing a simulator, and building or finding its program for some hardware."""
 
 import inspect

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Compiling C++. No makefile is involved, so any path works."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Building a simulator with Yosys's CXXRTL, which needs nothing installed but a C++ compiler."""
 
 from pathlib import Path

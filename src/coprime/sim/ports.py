@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A running harness: raw frames in and out. `harness/harness.cpp` describes the protocol."""
 
 import os
@@ -7,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Self, Unpack
 
-from coprime.bundle import Hardware, hardware_of
-from coprime.cores.common.frames import Frame, Status
-from coprime.cores.common.spec import Spec
+from coprime.bundle import Form, Hardware, hardware_of
 from coprime.errors import CheckError, InputError, ToolError
+from coprime.model.frames import Frame, Status
+from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.sim.build import choose_simulator, simulator_program
 from coprime.storage import scratch_beside, writing
@@ -41,14 +42,17 @@ class Ports:
         waves: str | Path | None = None,
         seed: int = 0,
         hardware: Hardware | None = None,
+        **form: Unpack[Form],
     ) -> None:
         """`hardware` stands in for the spec's own RTL, as a mapped netlist does."""
         self.simulator = choose_simulator(simulator)
         self._mark = spec.last_operand_beat
         self._waves = None if waves is None else _Waves(Path(waves))
-        program = simulator_program(hardware or hardware_of(spec), self.simulator, waves is not None)
-        shape = (spec.input_layout.data_bits, spec.output_layout.data_bits, spec.output_layout.beats)
-        arguments = [*map(str, shape), str(2 * spec.cycle_limit + 100), str(seed % 2**32)]
+        program = simulator_program(hardware or hardware_of(spec, **form), self.simulator, waves is not None)
+        most_beats = max(command.output_layout.beats for command in spec.commands)
+        patience = 2 * spec.cycle_limit + spec.settling_cycles + 100
+        shape = (spec.input_layout.data_bits, spec.output_layout.data_bits, most_beats)
+        arguments = [*map(str, shape), str(patience), str(seed % 2**32)]
         try:
             self._process = subprocess.Popen(
                 [program, *arguments, *([self._waves.scratch] if self._waves else [])],

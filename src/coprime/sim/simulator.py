@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Operations on a simulated core. Each result is read from the ports, then checked."""
 
 from collections import deque
@@ -5,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
-from coprime.cores.common.frames import Operands, Outcome, Status
-from coprime.cores.common.spec import Spec
+from coprime.bundle import Form
 from coprime.errors import CheckError, InputError, located
+from coprime.model.frames import Operands, Outcome, Status
+from coprime.model.spec import Spec
 from coprime.sim.ports import Answer, Ports
 
 _BATCH_BEATS = 256  # Frames go to the harness in batches, which bounds memory and pipe traffic.
@@ -23,7 +25,7 @@ class Result:
     values: Operands
     """Empty unless the status is ok."""
     cycles: int
-    """From the first beat of the last operand to the first result beat."""
+    """To the first result beat, from the beat that names the command, or the last operand's first."""
     total_cycles: int
     """From the first input beat to the last result beat, both included."""
     done_at: int
@@ -40,9 +42,11 @@ class Result:
 
 def checked_result(spec: Spec, operands: Operands, answer: Answer) -> Result:
     """Decode an answer, and raise `CheckError` unless plain arithmetic agrees with it."""
-    status = answer.frame.status
-    values = spec.decode(operands, answer.frame.beats) if status == Status.OK else {}
-    if fault := spec.check(operands, Outcome(status, values)):
+    command, status = spec.command_for(operands), answer.frame.status
+    if len(answer.frame.beats) != command.output_layout.beats:
+        raise CheckError("m_axis_tlast is not on the last beat of the frame")
+    values = command.decode(operands, answer.frame.beats) if status == Status.OK else {}
+    if fault := command.check(operands, Outcome(status, values)):
         raise CheckError(f"the simulated core's result is wrong: {fault}")
     return Result(status, values, answer.cycles, answer.total_cycles, answer.done_at)
 
@@ -50,10 +54,12 @@ def checked_result(spec: Spec, operands: Operands, answer: Answer) -> Result:
 class Simulator:
     """A simulated core that stays alive between operations. Use it in a `with` block."""
 
-    def __init__(self, spec: Spec, simulator: str | None = None, waves: str | Path | None = None) -> None:
+    def __init__(
+        self, spec: Spec, simulator: str | None = None, waves: str | Path | None = None, **form: Unpack[Form]
+    ) -> None:
         """`simulator` is "verilator" or "cxxrtl"; `waves` names a VCD file to write."""
         self.spec = spec
-        self._ports = Ports(spec, simulator=simulator, waves=waves)
+        self._ports = Ports(spec, simulator=simulator, waves=waves, **form)
         self._pending: deque[Operands] = deque()
         self.simulator = self._ports.simulator
 
@@ -102,11 +108,15 @@ class Simulator:
 
 
 def simulate(
-    spec: Spec, records: Iterable[Operands], simulator: str | None = None, waves: str | Path | None = None
+    spec: Spec,
+    records: Iterable[Operands],
+    simulator: str | None = None,
+    waves: str | Path | None = None,
+    **form: Unpack[Form],
 ) -> list[Result]:
     """Check all the records, then run them back to back through a new simulator."""
     accepted = list(_accepted(spec, records))
-    with Simulator(spec, simulator, waves) as core:
+    with Simulator(spec, simulator, waves, **form) as core:
         return list(core.stream(accepted))
 
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Building a simulator with Verilator."""
 
 import shutil

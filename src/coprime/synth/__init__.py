@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Synthesis with Yosys, and place and route with nextpnr."""
 
 from coprime.synth.mapping import count_multipliers

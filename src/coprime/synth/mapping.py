@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Mapping a bundle's RTL to a family's cells with Yosys."""
 
 import json
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coprime.bundle import Hardware, hardware_of
-from coprime.cores.common.spec import Spec
+from coprime.model.spec import Spec
 from coprime.synth.sharing import merge_identical_modules
 from coprime.synth.targets import target_named
 from coprime.tools.cache import cached, digest

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A mapped netlist that can be simulated: Yosys's cells, expanded by Yosys's models of them."""
 
 from dataclasses import dataclass

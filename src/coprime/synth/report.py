@@ -1,12 +1,13 @@
+# SPDX-License-Identifier: Apache-2.0
 """What a core costs on a family."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Unpack
 
-from coprime.bundle import hardware_of
-from coprime.cores.common.spec import Spec
+from coprime.bundle import Form, hardware_of
 from coprime.errors import InputError
+from coprime.model.spec import Spec
 from coprime.synth.mapping import map_to
 from coprime.synth.routing import NEXTPNR, PathStep, Routing, place_and_route
 from coprime.synth.targets import Resources, target_named
@@ -41,10 +42,10 @@ def check_flow(target: str, route: bool) -> None:
         raise InputError(f"--route needs --target ecp5: coprime has no router for {target}")
 
 
-def synthesise(spec: Spec, target: str = "xc7", route: bool = False) -> Synthesis:
+def synthesise(spec: Spec, target: str = "xc7", route: bool = False, **form: Unpack[Form]) -> Synthesis:
     """Map the bundle's RTL to `target`. With `route`, also place and route it (ECP5 only)."""
     check_flow(target, route)
-    hardware = hardware_of(spec)
+    hardware = hardware_of(spec, **form)
     mapped = map_to(hardware, target)
     tools = {"yosys": package_version("pyosys"), **({"nextpnr": package_version(NEXTPNR)} if route else {})}
     routing = place_and_route(mapped, hardware.top) if route else Routing()

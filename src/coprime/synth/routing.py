@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Placing and routing a mapped design on the largest ECP5, for its clock."""
 
 import itertools

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Merging identical modules, so that a lane that stands 512 times is mapped once.
 
 `read_slang` makes one module for each instance. Two are merged when their RTLIL is the same but for

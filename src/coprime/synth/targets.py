@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The FPGA families: how Yosys maps to each, and what each of its cells counts as."""
 
 import math
@@ -6,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from coprime.cores.common.area import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.errors import InputError, ToolError, excerpt
+from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
 
 
 @dataclass(frozen=True)

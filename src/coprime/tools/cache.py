@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A cache of build folders, named by the content that went into them.
 
 An entry is built in a scratch folder under a lock and then renamed, so other processes see it whole

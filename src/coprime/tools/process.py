@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Running a tool with its output in a log, and reporting its failure in one line."""
 
 import os

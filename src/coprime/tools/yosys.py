@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Yosys, from the `pyosys` wheel. It runs in a child process because an error ends its process."""
 
 import sys

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The simulated divider. Quotients are multiplied back by code that shares nothing with the package."""
 
 from itertools import product

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What docs/errata/gfdiv.md says of the algorithms as Meurice de Dormale and Quisquater print them."""
 
 import pytest

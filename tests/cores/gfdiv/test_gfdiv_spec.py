@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Polynomials as users write them, and what the spec refuses."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The simulated and the synthesised core, against gmpy2 and published products."""
 
 from collections import defaultdict

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The planner, the options and the arithmetic of a plan. Nothing here is simulated."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The sliced adder and the fine reduction by themselves, on inputs that products rarely reach."""
 
 from itertools import product

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The product by the schoolbook rule, which shares no code with the package."""
 
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The NTT multiplier in simulation, against the schoolbook product and public vectors."""
 
 from itertools import product
@@ -8,9 +9,9 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from coprime import CheckError, Polymul, Simulator, simulate, synthesise, verify
-from coprime.cores.polymul.ntt import Ntt
-from coprime.cores.polymul.ntt_corners import growth_cases
-from coprime.cores.polymul.ntt_widths import Widths
+from coprime.cores.polymul.ntt.corners import growth_cases
+from coprime.cores.polymul.ntt.spec import Ntt
+from coprime.cores.polymul.ntt.widths import Widths
 from tests.support import vectors
 
 

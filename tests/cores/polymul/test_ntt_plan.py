@@ -1,11 +1,12 @@
+# SPDX-License-Identifier: Apache-2.0
 """The NTT's options, roots, widths and schedule, without a simulator."""
 
 import gmpy2
 import pytest
 
 from coprime import InputError, Polymul
-from coprime.cores.polymul.ntt import Ntt
-from coprime.cores.polymul.ntt_roots import Transform, why_no_transform
+from coprime.cores.polymul.ntt.roots import Transform, why_no_transform
+from coprime.cores.polymul.ntt.spec import Ntt
 from tests.support import run_cli
 from tests.trust.test_lint import lint
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What every polynomial multiplier must do, on each architecture that fits the ring."""
 
 import json

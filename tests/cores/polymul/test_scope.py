@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """SCOPE-I and SCOPE-II: every way to reduce, fold and segment, and the paper's mistakes."""
 
 from random import Random

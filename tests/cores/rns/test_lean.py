@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """`rns --arch lean` on the simulated core. The tests that it shares with the ring are elsewhere."""
 
 from random import Random

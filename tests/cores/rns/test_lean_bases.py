@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The lean architecture's signed OSBE and its bounds, in plain integers."""
 
 from itertools import product
@@ -7,8 +8,9 @@ from random import Random
 import gmpy2
 import pytest
 
-from coprime.cores.rns import Lean, lean_bases
+from coprime.cores.rns import Lean
 from coprime.cores.rns.bases import Base
+from coprime.cores.rns.lean import bases as lean_bases
 
 HALF = 1 << 17
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The ring: its shapes, its residue ports and its code unit."""
 
 from random import Random
@@ -5,12 +6,12 @@ from random import Random
 import pytest
 
 from coprime import CheckError, InputError, Rns, simulate, verify
+from coprime.bench.cases.ring import CASES
 from coprime.cores.rns import Ring
 from coprime.cores.rns.bases import Base
 from coprime.cores.rns.extensions import from_residues
-from coprime.cores.rns.ring_channels import Expansion, Grid
-from coprime.cores.rns.ring_code import Instruction, space_out
-from coprime.explore.cases.ring import CASES
+from coprime.cores.rns.ring.channels import Expansion, Grid
+from coprime.cores.rns.ring.code import Instruction, space_out
 from coprime.sim.ports import Ports
 
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Base selection, against the inequalities written out afresh."""
 
 from fractions import Fraction

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The plain-Python conversions, base extensions and Montgomery multiplication."""
 
 from fractions import Fraction

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What every RNS architecture must do, at its ports."""
 
 import json

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What is particular to the divstep core. test_xgcd_shared.py has what it shares with FELIX."""
 
 from fractions import Fraction
@@ -11,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coprime import Simulator, Status, Xgcd, simulate, verify
+from coprime.bench.cases.divstep import gmp_time
 from coprime.cores.xgcd import Divstep
-from coprime.cores.xgcd.divstep_model import common_twos, slow_pair, states, step_bound
-from coprime.explore.cases.divstep import gmp_time
+from coprime.cores.xgcd.divstep.model import common_twos, slow_pair, states, step_bound
 from coprime.sim.ports import Ports
 from tests.support import run_cli, vectors
 from tests.trust.test_lint import lint

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The Falcon-1024 pair in examples/."""
 
 import json

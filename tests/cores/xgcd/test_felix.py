@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What is particular to FELIX: its radices, its step counts and the paper's mistakes."""
 
 from itertools import count, product
@@ -9,7 +10,7 @@ import pytest
 
 from coprime import InputError, Xgcd, simulate, verify
 from coprime.cores.xgcd import Felix
-from coprime.cores.xgcd.felix_model import reduce_pair
+from coprime.cores.xgcd.felix.model import reduce_pair
 from tests.trust.test_lint import lint
 
 

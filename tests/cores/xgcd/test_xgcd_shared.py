@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What every extended-GCD architecture must do, on the simulated RTL. The oracle is GMP."""
 
 import json

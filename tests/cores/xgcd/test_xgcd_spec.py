@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The options, frames and checks that the extended-GCD architectures share. No simulator runs."""
 
 from random import Random
@@ -5,7 +6,7 @@ from random import Random
 import pytest
 
 from coprime import InputError, Status, Xgcd, simulate
-from coprime.cores.common.frames import Outcome
+from coprime.model.frames import Outcome
 
 pytestmark = pytest.mark.parametrize("arch", Xgcd.architectures(), ids=lambda arch: arch.arch_name())
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // cp_fifo against a queue that shifts, for any writer that keeps within its depth.
 module fifo_rules #(
     parameter int WIDTH = 2,

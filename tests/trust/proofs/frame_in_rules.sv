@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // cp_frame_in against a plain count of the beats since the last tlast or reset.
 module frame_in_rules #(
     parameter int BEATS = 3

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The AXI4-Stream rules at cp_stream_out's port, whatever the core and the sink do.
 module stream_out_rules #(
     parameter int WIDTH = 8

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Two copies of the core `dut` get the same handshakes, resets and frame ends, but any data.
 // `broken` rises if their own handshakes ever differ.
 module twins #(

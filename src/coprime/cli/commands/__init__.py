@@ -1,1 +1,2 @@
+# SPDX-License-Identifier: Apache-2.0
 """One module for each command, with `add_arguments` and `main`."""

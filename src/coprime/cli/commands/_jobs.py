@@ -1,8 +1,9 @@
+# SPDX-License-Identifier: Apache-2.0
 """The flags that `explore` and `bench` share."""
 
 import argparse
 
-from coprime.cli.options import output_path, whole_number
+from coprime.inputs.arguments import output_path, whole_number
 
 
 def add_job_options(parser: argparse.ArgumentParser) -> None:

@@ -1,13 +1,14 @@
+# SPDX-License-Identifier: Apache-2.0
 """Measure the papers' configurations and their rivals, against the targets."""
 
 import argparse
 from dataclasses import asdict
 
+from coprime.bench.run import Benchmark, benchmark
 from coprime.cli.commands._jobs import add_job_options
-from coprime.cli.options import add_json_option
-from coprime.cli.output import emit, print_table
-from coprime.explore.bench import Benchmark, benchmark
-from coprime.explore.figures import number
+from coprime.inputs.arguments import add_json_option
+from coprime.measure.figures import number
+from coprime.output import emit, print_table
 
 _COLUMNS = ("cycles", "chained_cycles", "lut", "ff", "dsp", "bram18", "elut", "cost", "fmax_mhz")
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Sweep options, and find the configurations worth building."""
 
 import argparse
@@ -8,14 +9,14 @@ from pathlib import Path
 
 from coprime.cli.commands._jobs import add_job_options
 from coprime.cli.commands.synth import add_flow_options, chosen_target
-from coprime.cli.options import add_json_option, layers_from_args, options_by_name
-from coprime.cli.output import emit, print_table
-from coprime.cores.common.options import flag
 from coprime.errors import CheckError, InputError, excerpt
-from coprime.explore.figures import number, title
 from coprime.explore.points import LIMITS
 from coprime.explore.sweep_report import columns_of, describe_counts, describe_limits
 from coprime.explore.sweeps import MAX_POINTS, Sweep, sweep
+from coprime.inputs.arguments import add_json_option, layers_from_args, options_by_name
+from coprime.measure.figures import number, title
+from coprime.model.options import flag
+from coprime.output import emit, print_table
 
 OWN_OPTIONS = tuple(LIMITS)
 """A core's option of one of these names is set by the limit."""

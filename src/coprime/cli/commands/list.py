@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """List the cores, or one core's options and presets."""
 
 import argparse
@@ -5,12 +6,12 @@ import json
 import textwrap
 from typing import Any
 
-from coprime.cli.options import add_json_option, option_choices, option_help, options_by_name
-from coprime.cli.output import emit, print_table
-from coprime.cores.common.numbers import to_hex
-from coprime.cores.common.options import flag
-from coprime.cores.common.spec import Spec
 from coprime.cores.registry import CORES, core_class
+from coprime.inputs.arguments import add_json_option, option_choices, option_help, options_by_name
+from coprime.model.numbers import to_hex
+from coprime.model.options import flag
+from coprime.model.spec import Spec
+from coprime.output import emit, print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

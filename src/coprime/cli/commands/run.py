@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Push operands through the simulated RTL, and check each result."""
 
 import argparse
@@ -7,15 +8,22 @@ from dataclasses import dataclass
 from itertools import tee
 from typing import Any
 
-from coprime.cli.options import add_json_option, add_simulator_option, output_path, spec_from_args
-from coprime.cli.output import emit, progress
-from coprime.cli.reading.records import Record, read_records
-from coprime.cli.reading.values import parse_quantity, refuse_bare_digits
-from coprime.cli.spool import spooled
-from coprime.cores.common.frames import Operands, Quantity
-from coprime.cores.common.numbers import to_hex
-from coprime.cores.common.spec import Spec
 from coprime.errors import InputError, located
+from coprime.inputs.arguments import (
+    add_form_options,
+    add_json_option,
+    add_simulator_option,
+    form_from_args,
+    output_path,
+    spec_from_args,
+)
+from coprime.inputs.records import Record, read_records
+from coprime.inputs.spool import spooled
+from coprime.inputs.values import parse_quantity, refuse_bare_digits
+from coprime.model.frames import Operands, Quantity
+from coprime.model.numbers import to_hex
+from coprime.model.spec import Spec
+from coprime.output import emit, progress
 from coprime.sim import Result, Simulator
 
 _SHOWN_DIGITS = 1100  # Without --json, longer values are shortened.
@@ -33,19 +41,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "operands", metavar="OPERAND", nargs="*", help="decimal or 0x hex; a polynomial is 1,-2,3"
     )
     parser.add_argument("--input", metavar="FILE", help="JSON, JSON Lines, CSV or TSV; - is standard input")
+    parser.add_argument(
+        "--command", metavar="NAME", help="for a core with several; a record's `command` field overrides it"
+    )
     parser.add_argument("--hex", action="store_true", help="read numbers without a prefix as hex")
     parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
     add_simulator_option(parser)
+    add_form_options(parser)
     add_json_option(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     spec = spec_from_args(args, args.core)
+    if args.command is not None and not spec.names_commands:
+        raise InputError(f"{spec.core} has one command, so it takes no --command")
     failed = False
-    with spooled(_checked(spec, _records(spec, args), args.hex)) as (count, waiting):
+    with spooled(_checked(spec, _records(spec, args), args.command, args.hex)) as (count, waiting):
         jobs, fed = tee(waiting)
         with (
-            Simulator(spec, args.simulator, args.waves) as core,
+            Simulator(spec, args.simulator, args.waves, **form_from_args(args)) as core,
             progress("Running records", count) as advance,
         ):
             results = core.stream(job.operands for job in fed)
@@ -62,8 +76,9 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _records(spec: Spec, args: argparse.Namespace) -> Iterator[Record]:
-    names = [quantity.name for quantity in spec.operands]
-    needed = [quantity.name for quantity in spec.operands if not quantity.optional]
+    operands = spec.command(args.command).operands
+    names = [quantity.name for quantity in operands]
+    needed = [quantity.name for quantity in operands if not quantity.optional]
     if args.input is not None and args.operands:
         raise InputError("give operands or --input, not both")
     if args.input is not None:
@@ -74,7 +89,7 @@ def _records(spec: Spec, args: argparse.Namespace) -> Iterator[Record]:
     return iter([Record("record 1", dict(zip(given, args.operands, strict=True)))])
 
 
-def _checked(spec: Spec, records: Iterable[Record], bare_hex: bool) -> Iterator[_Job]:
+def _checked(spec: Spec, records: Iterable[Record], usual: str | None, bare_hex: bool) -> Iterator[_Job]:
     def values(record: Record, quantities: Iterable[Quantity]) -> dict[str, Any]:
         found = {}
         for quantity in quantities:
@@ -87,9 +102,9 @@ def _checked(spec: Spec, records: Iterable[Record], bare_hex: bool) -> Iterator[
     with progress("Checking records") as advance:
         for record in records:
             with located(record.where):
-                job = _Job(
-                    record.where, spec.accept(values(record, spec.operands)), values(record, spec.results)
-                )
+                command = spec.command(record.get("command") or usual)
+                operands = command.accept(values(record, command.operands))
+                job = _Job(record.where, operands, values(record, command.results))
             yield job
             advance()
 
@@ -124,4 +139,4 @@ def _print_result(spec: Spec, job: _Job, result: Result) -> None:
             text = f"{text[:34]}...{text[-16:]} ({size}; --json prints them all)"
         print(f"  {name} = {text}")
     if result.ok:
-        print(f"  checked: {spec.claim}")
+        print(f"  checked: {spec.command_for(job.operands).claim}")

@@ -1,15 +1,17 @@
+# SPDX-License-Identifier: Apache-2.0
 """Measure a core's area with Yosys, and its ECP5 clock with nextpnr."""
 
 import argparse
 
-from coprime.cli.options import add_json_option, spec_from_args
-from coprime.cli.output import emit, print_table
 from coprime.errors import CheckError
+from coprime.inputs.arguments import add_form_options, add_json_option, form_from_args, spec_from_args
+from coprime.output import emit, print_table
 from coprime.synth import TARGETS, Synthesis, synthesise
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flow_options(parser)
+    add_form_options(parser)
     add_json_option(parser)
 
 
@@ -29,7 +31,7 @@ def chosen_target(args: argparse.Namespace) -> str:
 def main(args: argparse.Namespace) -> int:
     target = chosen_target(args)
     spec = spec_from_args(args, args.core, args.core.target_options(target))
-    report = synthesise(spec, target, args.route)
+    report = synthesise(spec, target, args.route, **form_from_args(args))
     if args.json:
         emit(report.as_json())
     else:

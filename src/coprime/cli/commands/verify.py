@@ -1,17 +1,20 @@
+# SPDX-License-Identifier: Apache-2.0
 """Check a core on corner cases, random operands, stalls, bad frames and resets."""
 
 import argparse
 from dataclasses import asdict
 
 from coprime.checks.report import DEFAULT_COUNT, verify
-from coprime.cli.options import (
+from coprime.inputs.arguments import (
+    add_form_options,
     add_json_option,
     add_simulator_option,
+    form_from_args,
     output_path,
     spec_from_args,
     whole_number,
 )
-from coprime.cli.output import emit, print_table
+from coprime.output import emit, print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,12 +31,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
     add_simulator_option(parser)
+    add_form_options(parser)
     add_json_option(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     spec = spec_from_args(args, args.core, args.core.target_options(args.netlist) if args.netlist else {})
-    report = verify(spec, args.count, args.seed, args.simulator, args.netlist, args.waves)
+    report = verify(
+        spec, args.count, args.seed, args.simulator, args.netlist, args.waves, **form_from_args(args)
+    )
     if args.json:
         emit({"status": "ok", **asdict(report)})
         return 0

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Division in GF(2^m)."""
 
 from coprime.cores.gfdiv.spec import Gfdiv

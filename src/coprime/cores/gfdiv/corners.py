@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Operands that drive the divider to its extremes."""
 
 from collections.abc import Iterator

@@ -1,10 +1,11 @@
+# SPDX-License-Identifier: Apache-2.0
 """Field polynomials as people write them: `0x11b`, `8,4,3,1,0` or `x^8+x^4+x^3+x+1`."""
 
 import re
 
-from coprime.cores.common.numbers import parse_integer
 from coprime.cores.gfdiv.polynomials import degree, exponents, find_factor
 from coprime.errors import InputError, excerpt
+from coprime.model.numbers import parse_integer
 
 MIN_DEGREE = 2
 MAX_DEGREE = 571

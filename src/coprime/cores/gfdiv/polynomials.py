@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Polynomials over GF(2), held as integers in which bit i is the coefficient of x^i."""
 
 from functools import lru_cache

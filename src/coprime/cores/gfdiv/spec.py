@@ -1,30 +1,22 @@
-"""The options, frames and operand rules of the GF(2^m) divider."""
+# SPDX-License-Identifier: Apache-2.0
+"""The options and the hardware of the GF(2^m) divider."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from random import Random
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
-from coprime.cores.common.design import Bits, Datasheet, Design
-from coprime.cores.common.frames import (
-    Layout,
-    Operands,
-    Outcome,
-    Quantity,
-    Slot,
-    Status,
-    ceil_div,
-    whole_bytes,
-)
-from coprime.cores.common.numbers import to_hex
-from coprime.cores.common.options import Count
-from coprime.cores.common.spec import PortCase, Spec
 from coprime.cores.gfdiv import polynomials
-from coprime.cores.gfdiv.corners import corner_pairs, sibling_fields
+from coprime.cores.gfdiv.command import Divide
 from coprime.cores.gfdiv.notation import MAX_DEGREE, brief, field_polynomial, parse_polynomial
 from coprime.errors import InputError
+from coprime.model.design import Bits, Datasheet, Design
+from coprime.model.frames import (
+    ceil_div,
+)
+from coprime.model.numbers import to_hex
+from coprime.model.options import Count
+from coprime.model.spec import Spec
 
 FieldPolynomial = Annotated[int, BeforeValidator(field_polynomial), PlainSerializer(to_hex)]
 
@@ -91,6 +83,9 @@ class Gfdiv(Spec):
 
     # ---- The hardware ----
 
+    def build_commands(self) -> Sequence[Divide]:
+        return [Divide(self)]
+
     def design(self) -> Design:
         return Design(
             "cp_gfdiv",
@@ -127,102 +122,3 @@ class Gfdiv(Spec):
             "status. The next frame is accepted from the cycle in which the result first stands on the port.",
             limits=limits,
         )
-
-    @cached_property
-    def input_layout(self) -> Layout:
-        beats = [("a", self.degree, "The dividend"), ("b", self.degree, "The divisor")]
-        if self.runtime_terms:
-            beats.insert(0, ("poly", self.runtime_terms, "The low coefficients of the field's polynomial"))
-        slots = (
-            Slot(name, beat, width, meaning=meaning) for beat, (name, width, meaning) in enumerate(beats)
-        )
-        return Layout(whole_bytes(self.degree), tuple(slots))
-
-    @cached_property
-    def output_layout(self) -> Layout:
-        return Layout(whole_bytes(self.degree), (Slot("r", 0, self.degree, meaning="The quotient a / b"),))
-
-    @property
-    def cycle_limit(self) -> int:
-        return self.latency + self.input_layout.beats
-
-    # ---- Operations ----
-
-    @property
-    def operands(self) -> Sequence[Quantity]:
-        return (
-            Quantity("a", "the dividend"),
-            Quantity("b", "the divisor"),
-            Quantity("poly", "the field's polynomial, x^m included; --poly if left out", optional=True),
-        )
-
-    @property
-    def results(self) -> Sequence[Quantity]:
-        return (Quantity("r", "a / b"),)
-
-    def validate_operands(self, operands: Operands) -> Operands:
-        for name in ("a", "b"):
-            if operands[name] < 0:
-                raise InputError(f"operand {name} is negative; bit i of an operand is its coefficient of x^i")
-            if operands[name] >> self.degree:
-                raise InputError(
-                    f"operand {name} has degree {polynomials.degree(operands[name])}; "
-                    f"elements of this field have degree below {self.degree}"
-                )
-        poly = operands.get("poly", self.poly)
-        if poly != self.poly:
-            self._check_loadable(poly)
-        return {**operands, "poly": poly}
-
-    def _check_loadable(self, poly: int) -> None:
-        try:
-            field_polynomial(poly)
-        except InputError as error:
-            raise InputError(f"operand poly: {error}") from None
-        if polynomials.degree(poly) != self.degree:
-            raise InputError(
-                f"operand poly has degree {polynomials.degree(poly)}, and this core's field {self.degree}; "
-                "choose the field with --poly or --preset"
-            )
-        if (needed := (poly ^ self.poly).bit_length()) > self.runtime_terms:
-            raise InputError(
-                f"operand poly differs from the core's {brief(self.poly)} at x^{needed - 1}; "
-                f"give it as --poly, or use --runtime-terms {needed} or more"
-            )
-
-    def reference(self, operands: Operands) -> Outcome:
-        if operands["b"] == 0:
-            return Outcome(Status.DIVIDE_BY_ZERO)
-        poly = operands.get("poly", self.poly)
-        product = polynomials.multiply(operands["a"], polynomials.invert(operands["b"], poly))
-        return Outcome(Status.OK, {"r": polynomials.remainder(product, poly)})
-
-    @cached_property
-    def _fields(self) -> list[int]:
-        """The polynomials that `verify` tries, the core's own first."""
-        return [self.poly, *sibling_fields(self.poly, self.runtime_terms, count=3)]
-
-    def corner_cases(self) -> Iterator[Operands]:
-        pairs = {poly: corner_pairs(poly, self.digit) for poly in self._fields}
-        for i in range(len(pairs[self.poly])):
-            poly = self._fields[i % len(self._fields)]
-            a, b = pairs[poly][i % len(pairs[poly])]
-            yield {"a": a, "b": b, "poly": poly}
-
-    def random_operands(self, rng: Random) -> Operands:
-        a, b = rng.getrandbits(self.degree), rng.getrandbits(self.degree)
-        return {"a": a, "b": b, "poly": rng.choice(self._fields)}
-
-    def port_cases(self) -> Iterator[PortCase]:
-        plain = {"a": 1, "b": 3, "poly": self.poly}
-        *head, a, b = self.encode(plain)
-        data_bits = self.input_layout.data_bits
-        for bit in range(self.degree, data_bits):
-            yield PortCase([*head, a | 1 << bit, b])
-            yield PortCase([*head, a, b | 1 << bit])
-        if self.runtime_terms:
-            yield PortCase([head[0] | (1 << data_bits) - (1 << self.runtime_terms), a, b], same_as=plain)
-            yield PortCase([head[0] ^ 1, a, b])
-        if self.runtime_terms > 1:
-            # An irreducible polynomial has an odd number of terms. With one changed, b = x+1 divides it.
-            yield PortCase([head[0] ^ 2, a, b])

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Operands that reach the edges of the fine reduction and the longest carries."""
 
 from collections.abc import Iterator

@@ -1,9 +1,10 @@
+# SPDX-License-Identifier: Apache-2.0
 """The modular multiplier's part of a datasheet."""
 
-from coprime.cores.common.design import Datasheet
-from coprime.cores.common.frames import ceil_div
 from coprime.cores.modmul import multiplier
 from coprime.cores.modmul.plan import Plan
+from coprime.model.design import Datasheet
+from coprime.model.frames import ceil_div
 
 _METHOD = """\
 A Karatsuba multiplier forms a * b. Folds shorten the product, tables replace its remaining top bits

@@ -1,7 +1,8 @@
+# SPDX-License-Identifier: Apache-2.0
 """The arithmetic of a plan: the ROM contents, and the value that reaches the fine reduction."""
 
-from coprime.cores.common.design import Rom
 from coprime.cores.modmul.plan import Plan
+from coprime.model.design import Rom
 
 
 def roms(plan: Plan) -> dict[str, Rom]:

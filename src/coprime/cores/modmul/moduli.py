@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Well-known moduli, and the stand-in that is used when none is given."""
 
 from math import isqrt

@@ -1,12 +1,10 @@
+# SPDX-License-Identifier: Apache-2.0
 """The shape of `cp_modmul_karatsuba` at a given width: its multipliers, its latency and its adders."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Literal
 
-from coprime.cores.common.frames import ceil_div, split_words
-
-Dsp = Literal["27x27", "27x18", "25x18", "18x18"]
+from coprime.model.frames import ceil_div, split_words
 
 MAX_LIMB: dict[str, int] = {"27x27": 26, "27x18": 17, "25x18": 17, "18x18": 17}
 """Karatsuba multiplies signed differences of limbs, so a limb is one bit short of the narrower port."""

@@ -1,13 +1,14 @@
+# SPDX-License-Identifier: Apache-2.0
 """A plan: every stage's widths and constants, and the resources and latency that follow."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 
-from coprime.cores.common.area import LUTS_PER_BRAM18, LUTS_PER_DSP
-from coprime.cores.common.frames import ceil_div, split_words
 from coprime.cores.modmul import multiplier
 from coprime.cores.modmul.multiplier import MAX_LIMB, sum_cycles
+from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
+from coprime.model.frames import ceil_div, split_words
 
 MAX_FOLDS = 4
 BLOCK_BITS = 8

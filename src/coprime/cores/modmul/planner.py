@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Chooses the fold count and table size with the least estimated area, within the user's budget."""
 
 from dataclasses import dataclass

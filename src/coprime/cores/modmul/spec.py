@@ -1,36 +1,27 @@
-"""The hybrid modular multiplier: options, frames and the parameters of `cp_modmul`."""
+# SPDX-License-Identifier: Apache-2.0
+"""The hybrid modular multiplier: options and the parameters of `cp_modmul`."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
-from random import Random
 from typing import Any, ClassVar
 
 from pydantic import Field
 
-from coprime.cores.common.design import Bits, Datasheet, Design
-from coprime.cores.common.frames import (
-    Layout,
-    Operands,
-    Outcome,
-    Quantity,
-    Slot,
-    Status,
-    join_words,
-    whole_bytes,
-)
-from coprime.cores.common.options import DERIVED, Count, Modulus
-from coprime.cores.common.spec import PortCase, Spec
 from coprime.cores.modmul import datasheet, model, moduli, planner
-from coprime.cores.modmul.corners import corner_pairs
-from coprime.cores.modmul.multiplier import Dsp
+from coprime.cores.modmul.command import MAX_BITS, Multiply
 from coprime.cores.modmul.plan import BLOCK_BITS, MAX_FOLDS, Plan
 from coprime.errors import InputError
+from coprime.model.design import Bits, Datasheet, Design
+from coprime.model.devices import Dsp, dsp_option
+from coprime.model.frames import (
+    join_words,
+)
+from coprime.model.options import DERIVED, Count, Modulus
+from coprime.model.spec import Spec
 
 MIN_BITS = 64
-MAX_BITS = 3072
 _DEFAULT_BITS = 256
-_TARGET_DSP = {"xc7": "25x18", "xcup": "27x18", "cyclonev": "27x27", "ecp5": "18x18"}
 
 
 class Modmul(Spec):
@@ -92,7 +83,7 @@ class Modmul(Spec):
 
     @classmethod
     def target_options(cls, target: str) -> Mapping[str, Any]:
-        return {"dsp": _TARGET_DSP[target]} if target in _TARGET_DSP else {}
+        return dsp_option(target)
 
     @cached_property
     def plan(self) -> Plan:
@@ -103,6 +94,9 @@ class Modmul(Spec):
     def latency(self) -> int:
         """The predicted `cycles`: the datapath, a register at each port, and the queue."""
         return self.plan.datapath_cycles + (2 if self.no_backpressure else 4)
+
+    def build_commands(self) -> Sequence[Multiply]:
+        return [Multiply(self)]
 
     def design(self) -> Design:
         plan, folds = self.plan, self.plan.folds
@@ -141,59 +135,9 @@ class Modmul(Spec):
             "planned_bram18": self.plan.bram18,
         }
 
-    @cached_property
-    def input_layout(self) -> Layout:
-        field = whole_bytes(self.bits)
-        a = Slot("a", 0, self.bits, meaning="The first factor")
-        b = Slot("b", 0, self.bits, lsb=field, meaning="The second factor")
-        return Layout(2 * field, (a, b))
-
-    @cached_property
-    def output_layout(self) -> Layout:
-        n = self.modulus.bit_length()
-        return Layout(whole_bytes(n), (Slot("r", 0, n, meaning="a * b mod the modulus"),))
-
-    @property
-    def cycle_limit(self) -> int:
-        return self.latency + 1
-
     @property
     def takes_backpressure(self) -> bool:
         return not self.no_backpressure
-
-    @property
-    def operands(self) -> Sequence[Quantity]:
-        return Quantity("a", "the first factor"), Quantity("b", "the second factor")
-
-    @property
-    def results(self) -> Sequence[Quantity]:
-        return (Quantity("r", "a * b mod the modulus"),)
-
-    def validate_operands(self, operands: Operands) -> Operands:
-        for name, value in operands.items():
-            if value < 0:
-                raise InputError(f"operand {name} is negative; reduce it modulo the modulus first")
-            if value >> self.bits:
-                length = value.bit_length()
-                fix = f"give --bits {length}" if length <= MAX_BITS else "reduce it modulo the modulus first"
-                raise InputError(f"operand {name} has {length} bits and the core takes {self.bits}; {fix}")
-        return operands
-
-    def reference(self, operands: Operands) -> Outcome:
-        return Outcome(Status.OK, {"r": operands["a"] * operands["b"] % self.modulus})
-
-    def corner_cases(self) -> Iterator[Operands]:
-        return ({"a": a, "b": b} for a, b in corner_pairs(self.plan))
-
-    def random_operands(self, rng: Random) -> Operands:
-        return {"a": rng.getrandbits(self.bits), "b": rng.getrandbits(self.bits)}
-
-    def port_cases(self) -> Iterator[PortCase]:
-        field = whole_bytes(self.bits)
-        (beat,) = self.encode({"a": 3, "b": 5})
-        for bit in range(self.bits, field):
-            yield PortCase([beat | 1 << bit])
-            yield PortCase([beat | 1 << (field + bit)])
 
 
 def _check_modulus(modulus: int, bits: int) -> None:

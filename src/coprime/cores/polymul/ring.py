@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The product in the ring by plain integer arithmetic, against which every architecture is checked."""
 
 from collections.abc import Sequence

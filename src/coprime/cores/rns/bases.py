@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """RNS bases: choosing the moduli, and proving that a pair of bases serves a size of modulus.
 
 Notation follows Debelle, Tisserand and Bigou, "RNS Base Extension through Operand Scaling on FPGA for

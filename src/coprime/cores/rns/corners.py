@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Operands that take an RNS Montgomery multiplication to its extremes."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Conversions and base extensions in plain Python, on lists of residues.
 
 Each extension takes the residues of X in `source` and gives residues in `target`. With A the product

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Families of odd, pairwise coprime moduli below 2^width. Each comes in descending order."""
 
 from collections import Counter

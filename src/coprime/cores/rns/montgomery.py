@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """RNS Montgomery multiplication in plain Python."""
 
 from collections.abc import Sequence

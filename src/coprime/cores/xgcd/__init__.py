@@ -1,7 +1,8 @@
+# SPDX-License-Identifier: Apache-2.0
 """The xgcd core."""
 
-from coprime.cores.xgcd.divstep import Divstep
-from coprime.cores.xgcd.felix import Felix
+from coprime.cores.xgcd.divstep.spec import Divstep
+from coprime.cores.xgcd.felix.spec import Felix
 from coprime.cores.xgcd.spec import Xgcd
 
 __all__ = ["Divstep", "Felix", "Xgcd"]

@@ -1,33 +1,19 @@
-"""What the extended-GCD architectures share: options, frames, the checks and the corner cases."""
+# SPDX-License-Identifier: Apache-2.0
+"""The options that the extended-GCD architectures share."""
 
-from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from math import gcd
-from random import Random
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from coprime.cores.common.frames import (
-    Frame,
-    Layout,
-    Operands,
-    Outcome,
-    Quantity,
-    Slot,
-    Status,
+from coprime.cores.family import Family
+from coprime.cores.xgcd.command import MAX_BITS
+from coprime.model.frames import (
     ceil_div,
-    whole_bytes,
 )
-from coprime.cores.common.options import DERIVED, Count
-from coprime.cores.common.spec import PortCase, Spec
-from coprime.errors import InputError
-
-MAX_BITS = 16384
+from coprime.model.options import DERIVED, Count
 
 
-class Xgcd(Spec):
+class Xgcd(Family):
     """The extended GCD of two non-negative integers, or a modular inverse."""
 
     core: ClassVar[str] = "xgcd"
@@ -47,10 +33,6 @@ class Xgcd(Spec):
     def __init__(self, /, **options: Any) -> None:
         super().__init__(**options)
 
-    @abstractmethod
-    def bezout(self, a: int, b: int) -> tuple[int, int, int]:
-        """The gcd, and the very x and y that this architecture returns out of the many that are right."""
-
     # ---- Frames ----
 
     @property
@@ -62,31 +44,6 @@ class Xgcd(Spec):
     def result_words(self) -> int:
         """Beats in gcd, x or y. With its sign, a coefficient has `bits` + 2 bits."""
         return ceil_div(self.bits + 2, self.word)
-
-    @cached_property
-    def input_layout(self) -> Layout:
-        count = self.operand_words
-        slots = (
-            Slot(operand.name, i * count, self.word, count, meaning=f"{operand.meaning}, below 2^{self.bits}")
-            for i, operand in enumerate(self.operands)
-        )
-        return Layout(whole_bytes(self.word), tuple(slots))
-
-    @cached_property
-    def output_layout(self) -> Layout:
-        count = self.operand_words if self.op == "inverse" else self.result_words
-        slots = (
-            Slot(
-                result.name,
-                i * count,
-                self.word,
-                count,
-                "signed" if i else "unsigned",
-                meaning=result.meaning,
-            )
-            for i, result in enumerate(self.results)
-        )
-        return Layout(whole_bytes(self.word), tuple(slots))
 
     @property
     def constant_time(self) -> bool:
@@ -106,139 +63,3 @@ class Xgcd(Spec):
         else:
             lines.append(f"|x|, |y| < 2^{n + 1}; they are not always the smallest pair. gcd(0, 0) is 0.")
         return " ".join(lines)
-
-    # ---- Operations ----
-
-    @property
-    def operands(self) -> Sequence[Quantity]:
-        if self.op == "inverse":
-            return Quantity("a", "The value to invert"), Quantity("b", "The modulus")
-        return Quantity("a", "The first operand"), Quantity("b", "The second operand")
-
-    @property
-    def results(self) -> Sequence[Quantity]:
-        if self.op == "inverse":
-            return (Quantity("r", "1/a mod b"),)
-        return (
-            Quantity("gcd", "The greatest common divisor of a and b"),
-            Quantity("x", "The coefficient of a in ax + by = gcd"),
-            Quantity("y", "The coefficient of b in ax + by = gcd"),
-        )
-
-    def validate_operands(self, operands: Operands) -> Operands:
-        for name, value in operands.items():
-            if value < 0:
-                raise InputError(f"operand {name} is negative; give a value in [0, 2^{self.bits})")
-        name = max(operands, key=operands.__getitem__)
-        needed = operands[name].bit_length()
-        if needed > self.bits:
-            fix = f"use --bits {needed}" if needed <= MAX_BITS else f"no core takes more than {MAX_BITS}"
-            raise InputError(f"operand {name} needs {needed} bits but the core has {self.bits}; {fix}")
-        return operands
-
-    def reference(self, operands: Operands) -> Outcome:
-        a, b = operands["a"], operands["b"]
-        common = gcd(a, b)
-        if self.op == "inverse":
-            return (
-                Outcome(Status.OK, {"r": pow(a, -1, b)}) if b and common == 1 else Outcome(Status.NO_INVERSE)
-            )
-        if b == 0:
-            return Outcome(Status.OK, {"gcd": a, "x": 1, "y": 0})
-        x = pow(a // common, -1, b // common)
-        return Outcome(Status.OK, {"gcd": common, "x": x, "y": (common - a * x) // b})
-
-    def check(self, operands: Operands, outcome: Outcome) -> str | None:
-        if self.op == "inverse":
-            return super().check(operands, outcome)
-        if outcome.status != Status.OK:
-            return f"the status is {outcome.status.label}, not ok"
-        a, b = operands["a"], operands["b"]
-        common, x, y = (outcome.values[name] for name in ("gcd", "x", "y"))
-        if common != gcd(a, b):  # The identity alone also holds for a multiple of the gcd.
-            return "gcd differs from plain arithmetic"
-        if a * x + b * y != common:
-            return "a*x + b*y is not gcd"
-        if max(abs(x), abs(y)) >> (self.bits + 1):
-            return f"|x| or |y| is not below 2^{self.bits + 1}"
-        return None
-
-    @property
-    def claim(self) -> str:
-        if self.op == "inverse":
-            return "a*r = 1 mod b, and r is in [0, b)"
-        return "gcd by plain arithmetic, and the Bezout identity a*x + b*y = gcd"
-
-    def unmet_expectations(self, operands: Operands, expected: Operands, values: Operands) -> list[str]:
-        """A record's x and y need not be the core's: any that satisfy the identity agree with it."""
-        wrong = super().unmet_expectations(operands, expected, values)
-        if "gcd" not in values:
-            return wrong
-        factors = {"x": operands["a"], "y": operands["b"]}
-        rest = values["gcd"] - sum(factor * expected.get(name, 0) for name, factor in factors.items())
-        free = sum(factor for name, factor in factors.items() if name not in expected)
-        solvable = (rest % free if free else rest) == 0
-        return [name for name in wrong if name not in factors or not solvable]
-
-    def predict(self, operands: Operands) -> Frame:
-        if self.op == "inverse":
-            return super().predict(operands)
-        common, x, y = self.bezout(operands["a"], operands["b"])
-        return Frame(Status.OK, self.output_layout.pack({"gcd": common, "x": x, "y": y}))
-
-    def corner_cases(self) -> Iterator[Operands]:
-        ones, top, half = (1 << self.bits) - 1, 1 << (self.bits - 1), 1 << (self.bits // 2)
-        fibonacci = (1, 2)
-        while sum(fibonacci) <= ones:
-            fibonacci = (fibonacci[1], sum(fibonacci))
-        pairs = [
-            (1, ones),  # The longest run of the plus-minus method
-            (ones - 1, ones - 3),  # Both even
-            (top + 3, ones - 2),  # As long as the first
-            (ones, ones - 1),  # An even modulus
-            (0, 0),
-            (3 * (half - 1), 5 * (half // 4 - 1)),
-            (top - 1, top + 1),
-            (ones, ones),
-            (0, ones),
-            (top, 0),
-            (top, top),  # The most common factors of two
-            (top, ones),
-            (ones, top),
-            (ones, 1),
-            (1, top),
-            (ones - 1, ones),
-            (ones, top + 1),
-            (3 * (half // 2), 5 * (half // 2)),
-            (3 * (half + 1), half + 1),  # A gcd that is 1 in its low words
-            fibonacci,
-            fibonacci[::-1],
-            (ones // 3, ones // 3 * 2),
-            (1, 1),
-            (0, 1),
-            (1, 0),
-            (0, top),
-            (2, 2),
-            (ones, 2),
-            (ones, 3),
-        ]
-        return ({"a": a, "b": b} for a, b in pairs)
-
-    def random_operands(self, rng: Random) -> Operands:
-        """Half are plain full-width pairs. The rest have a common factor, common twos or a short operand."""
-        kind, spare = rng.randrange(6), rng.randrange(1, self.bits)
-        factor = {0: rng.getrandbits(spare) | 1, 1: 1 << spare}.get(kind, 1)
-        pair = [factor * rng.randint(0, ((1 << self.bits) - 1) // factor) for _ in range(2)]
-        if kind == 2:
-            pair[rng.randrange(2)] >>= spare
-        return {"a": pair[0], "b": pair[1]}
-
-    def port_cases(self) -> Iterator[PortCase]:
-        operands = {"a": (1 << self.bits) - 3, "b": (1 << self.bits) - 1}
-        if self.word % 8:
-            padding = (1 << self.input_layout.data_bits) - (1 << self.word)
-            yield PortCase([beat | padding for beat in self.encode(operands)], operands)
-        if self.bits % self.word:
-            for bit in sorted({self.bits, self.operand_words * self.word - 1}):
-                for name, value in operands.items():
-                    yield PortCase(self.encode(operands | {name: value | 1 << bit}))

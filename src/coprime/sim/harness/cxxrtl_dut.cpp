@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The adapter for a model that Yosys wrote with write_cxxrtl, its top module renamed to `dut`.
 #include <algorithm>
 

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The ports of a core, as the harness sees them under any simulator.
 #pragma once
 

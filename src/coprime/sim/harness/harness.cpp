@@ -1,6 +1,8 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The one harness for every core and simulator: an AXI4-Stream source, a sink and a rule checker.
 //
-// Usage: sim IN_BITS OUT_BITS OUT_BEATS PATIENCE SEED [WAVES]
+// Usage: sim IN_BITS OUT_BITS MOST_BEATS PATIENCE SEED [WAVES]
 //
 // Commands come on standard input, one a line. The clock runs only inside the last four, each of
 // which ends by printing `done`.
@@ -44,11 +46,11 @@ bool is_zero(const Beat& beat) {
 
 class Harness {
  public:
-  Harness(unsigned in_bits, unsigned out_bits, std::size_t out_beats, uint64_t patience, unsigned seed,
+  Harness(unsigned in_bits, unsigned out_bits, std::size_t most_beats, uint64_t patience, unsigned seed,
           const char* waves)
       : dut_(make_dut(seed, waves)),
         top_mask_(in_bits % 32 ? (1u << in_bits % 32) - 1 : ~0u),
-        out_beats_(out_beats),
+        most_beats_(most_beats),
         patience_(patience),
         noise_(seed * 0x9e3779b97f4a7c15ull | 1) {
     in_.s_data.resize((in_bits + 31) / 32);
@@ -168,9 +170,9 @@ class Harness {
     }
     exchange.received.push_back(out_.m_data);
     if (out_.m_user != exchange.status) throw BrokenRule{"m_axis_tuser changed within a frame"};
-    if (out_.m_user > 4) throw BrokenRule{"m_axis_tuser is not a status"};
+    if (out_.m_user > 5) throw BrokenRule{"m_axis_tuser is not a status"};
     if (out_.m_user != 0 && !is_zero(out_.m_data)) throw BrokenRule{"a frame whose status is not ok holds data"};
-    if (out_.m_last != (exchange.received.size() == out_beats_))
+    if (!out_.m_last && exchange.received.size() == most_beats_)
       throw BrokenRule{"m_axis_tlast is not on the last beat of the frame"};
     if (!out_.m_last) return;
     report(exchange);
@@ -190,7 +192,7 @@ class Harness {
 
   std::unique_ptr<Dut> dut_;
   const uint32_t top_mask_;
-  const std::size_t out_beats_;
+  const std::size_t most_beats_;
   const uint64_t patience_;
   uint64_t noise_, cycle_ = 0, waited_ = 0, pattern_ = 0;
   unsigned idle_ = 0, stall_ = 0, lazy_ = 0;

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The adapter for a model that Verilator made with --prefix Vdut. Its state starts at random.
 #include <algorithm>
 

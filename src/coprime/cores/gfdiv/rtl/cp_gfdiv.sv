@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // r = a / b in GF(2^M), polynomial basis, in constant time.
 //
 // Method: the binary algorithm of Meurice de Dormale and Quisquater, "Novel iterative digit-serial

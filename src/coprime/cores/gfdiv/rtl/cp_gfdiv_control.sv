@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Sequences one division and works out its status. No handshake depends on an operand.
 //
 // Counting cycles from the one that accepts the frame's last beat, with N = ITERATIONS:

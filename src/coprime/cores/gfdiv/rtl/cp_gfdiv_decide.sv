@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Takes DIGIT steps on the low DIGIT bits of U and V, and registers their matrix and what is left of
 // those bits. For large digits this chain of steps sets the clock.
 //

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Holds delta, which decides the swaps, so that no comparison or carry chain lies before a decision.
 //
 // A cycle's DIGIT steps depend on delta's exact value only when it is near zero. So the near part

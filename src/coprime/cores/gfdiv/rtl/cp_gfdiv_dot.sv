@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // f u + g v over GF(2), for short f and g and wide u and v.
 //
 // Synthesis keeps the shape of an XOR network, so the shape is chosen here: the 2 DIGIT shifted terms

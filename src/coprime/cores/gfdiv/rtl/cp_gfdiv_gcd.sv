@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Runs the binary GCD on (U, V), DIGIT steps a cycle, and gives each cycle's steps as a matrix:
 //
 //   x^DIGIT U' = uu U + uv V

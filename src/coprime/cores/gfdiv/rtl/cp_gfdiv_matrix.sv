@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Multiplies a pair of polynomials by the matrix of DIGIT steps.
 //
 // Latency: none.

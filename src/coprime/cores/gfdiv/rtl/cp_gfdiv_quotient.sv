@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Applies each matrix of steps to (R, S) modulo p. From (a, 0), S ends as a / b.
 //
 // Latency: 1 cycle for each matrix.

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // value / x^DIGIT modulo p, by Montgomery's method: add the multiple of p that clears the low DIGIT
 // bits, and drop them. Both addends have degree below M + DIGIT, so the result is fully reduced.
 //

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // One step of the binary GCD on the low bits of U and V, on delta, and on the matrix so far:
 //
 //   odd = U mod x;   swap = odd and delta < 0

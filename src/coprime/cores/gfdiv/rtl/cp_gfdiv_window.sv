@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The low DIGIT bits of f u + g v + carry over GF(2).
 //
 // cp_gfdiv_dot could give them, but is shaped for area. The next decisions wait for these bits, so each

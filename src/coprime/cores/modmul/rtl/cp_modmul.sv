@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // r = a * b mod M for a fixed M, one result a cycle: the architecture of Gribok, Langhammer and
 // Pasca, "FPGA Modular Multipliers using Hybrid Reduction Techniques".
 //

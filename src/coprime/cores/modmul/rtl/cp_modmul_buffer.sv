@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Lets a pipeline that cannot stall serve a port that can. Each operation takes a place in the queue
 // when it enters the pipeline, so its result always finds room, and `has_room` closes the input
 // when every place is taken.

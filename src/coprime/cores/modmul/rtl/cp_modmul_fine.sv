@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Fine reduction (Gribok, Langhammer and Pasca, "FPGA Modular Multipliers using Hybrid Reduction
 // Techniques", section III-C): `in` mod M, for an M of exactly n = MODULUS_BITS bits.
 //

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // One folding stage (Gribok, Langhammer and Pasca, "FPGA Modular Multipliers using Hybrid Reduction
 // Techniques", section III-A). It shortens a number and keeps its residue:
 //

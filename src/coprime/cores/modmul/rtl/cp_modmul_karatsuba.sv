@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // a * b by recursive additive Karatsuba (Gribok, Langhammer and Pasca, "FPGA Modular Multipliers
 // using Hybrid Reduction Techniques", section VI). With a = a_high * 2^HALF + a_low, and b alike:
 //

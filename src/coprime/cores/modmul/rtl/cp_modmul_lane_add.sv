@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // One node of the tables' adder tree. It adds lane by lane, and no carry passes between lanes: each
 // lane starts as LANE bits of a term and grows by one bit at each level.
 //

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The leaf of the Karatsuba tree: a * b in up to five parts, on PARTS*(PARTS+1)/2 multipliers.
 // With 26-bit limbs this is the 130-bit, 15-multiplier tile of Gribok, Langhammer and Pasca,
 // "FPGA Modular Multipliers using Hybrid Reduction Techniques", section VII.

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // The stream ports around the modular multiplier's datapath, which runs freely and never stalls.
 //
 // A frame is one beat each way: {b, a} in and r out, each padded to whole bytes. Validity and status

@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // One hardware multiplier: x * y for signed x and y of LIMB+1 bits, modulo 2^(2*LIMB+1).
 //
 // With FIXED, y is the constant FACTOR, in [0, 2^LIMB). A factor that is a sum or a difference of

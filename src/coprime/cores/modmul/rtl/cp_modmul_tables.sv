@@ -1,3 +1,5 @@
+// SPDX-License-Identifier: Apache-2.0
+//
 // Table reduction (Gribok, Langhammer and Pasca, "FPGA Modular Multipliers using Hybrid Reduction
 // Techniques", section III-B). The bits of `in` above the low MODULUS_BITS are cut into chunks. Each
 // addresses a ROM of its own value mod M, and a binary tree adds these words to the low bits.

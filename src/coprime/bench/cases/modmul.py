@@ -1,0 +1,124 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The hybrid modular multiplier at each size in its paper's Table I, and on Cyclone V, xc7 and ECP5.
+
+The moduli are the dense stand-ins, since a sparse one would make the folds smaller.
+"""
+
+import os
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from subprocess import DEVNULL, Popen
+from tempfile import TemporaryDirectory
+
+from coprime.cores.modmul import Modmul
+from coprime.errors import ToolError
+from coprime.measure.case import Case, Goal, Paper, at_least, at_most
+from coprime.synth import count_multipliers
+
+_SOURCE = (
+    'Gribok, Langhammer and Pasca, "FPGA Modular Multipliers using Hybrid Reduction Techniques", Table I'
+)
+_EVERY_CYCLE = at_most("interval", 1)
+_SAMPLES = 300  # More than the output queue holds, so that a shortage of places would show.
+
+
+def multipliers(spec: Modmul) -> dict[str, float]:
+    """The multipliers in the netlist, beside the planner's predictions."""
+    sizes = count_multipliers(spec)
+    return {
+        "multipliers": sum(sizes.values()),
+        "widest_multiplier": max(max(size) for size in sizes),
+        "planned_multipliers": spec.plan.multipliers,
+        "planned_cycles": spec.latency,
+    }
+
+
+def tool_costs(spec: Modmul) -> dict[str, float]:
+    """The time to generate a bundle, and the time and memory to build and simulate it from an empty cache."""
+    with TemporaryDirectory() as scratch:
+        bundle = Path(scratch) / "bundle"
+        options = [f"--modulus={spec.modulus:#x}", f"--folds={spec.folds}", f"--table-bits={spec.table_bits}"]
+        generating, _ = _timed(scratch, "generate", "modmul", *options, "-o", str(bundle))
+        verifying, peak = _timed(scratch, "verify", "modmul", *options, "--simulator=verilator")
+    return {"seconds_to_generate": generating, "seconds_to_simulate": verifying, "peak_gigabytes": peak}
+
+
+def _timed(cache: str, *arguments: str) -> tuple[float, float]:
+    """A command's seconds, and the gigabytes of its largest process."""
+    start = time.monotonic()
+    command = [sys.executable, "-m", "coprime", *arguments]
+    with Popen(
+        command, env={**os.environ, "COPRIME_CACHE": cache}, stdout=DEVNULL, stderr=DEVNULL
+    ) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise ToolError(f"coprime {arguments[0]} failed while it was timed; run it alone to see why")
+    return time.monotonic() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+
+
+def _published(bits: int, folds: int, figures: tuple[int, ...], *more: Goal, is_target: bool = True) -> Case:
+    """A row of the paper: cycles, ALMs, DSPs, M20Ks and MHz. `more` bounds the figures of `tool_costs`."""
+    named = dict(zip(("cycles", "alm", "multipliers", "m20k", "fmax_mhz"), figures, strict=True))
+    goals = (
+        at_most("multipliers", named["multipliers"]),
+        at_most("widest_multiplier", 27),
+        at_most("cycles", named["cycles"]),
+        _EVERY_CYCLE,
+    )
+    return Case(
+        f"{bits}-folds{folds}",
+        "modmul",
+        {"bits": bits, "folds": folds, "table_bits": 9, "dsp": "27x27"},
+        target=None,
+        samples=_SAMPLES,
+        probe=(lambda spec: multipliers(spec) | tool_costs(spec)) if more else multipliers,
+        paper=Paper(_SOURCE, "Quartus Prime 23.4, Agilex 7", named),
+        goals=(*goals, *more) if is_target else (),
+        quick=bits == 256,
+    )
+
+
+def _mapped(case: Case) -> Case:
+    """The same row on the only family here with the paper's 27x27 multiplier."""
+    return replace(case, name=f"{case.name}-cyclonev", target="cyclonev", goals=(), quick=False)
+
+
+_TABLE_1 = [
+    _published(256, 1, (57, 11_505, 75, 105, 804)),
+    _published(512, 1, (82, 40_127, 225, 377, 758), is_target=False),
+    _published(512, 2, (98, 41_261, 285, 195, 771)),
+    _published(1024, 2, (135, 140_831, 855, 756, 635)),
+    _published(1024, 3, (151, 142_972, 975, 392, 623), is_target=False),
+    _published(
+        2048,
+        3,
+        (201, 470_627, 2925, 1587, 569),
+        at_most("seconds_to_generate", 20),
+        at_most("seconds_to_simulate", 600),
+        at_most("peak_gigabytes", 8),
+    ),
+]
+
+CASES: list[Case] = [
+    *_TABLE_1,
+    # Mapping takes minutes at these sizes, and the netlist triples with each doubling of the width.
+    *(_mapped(case) for case in _TABLE_1 if case.options["bits"] <= 512),
+    Case(
+        "256-planned-xc7",
+        "modmul",
+        {"bits": 256, "dsp": "25x18", "no_backpressure": True},
+        samples=_SAMPLES,
+        goals=(at_most("dsp", 135), at_most("elut", 92_000), _EVERY_CYCLE),
+    ),
+    Case(
+        "128-planned-ecp5",
+        "modmul",
+        {"bits": 128, "dsp": "18x18"},
+        target="ecp5",
+        route=True,
+        samples=_SAMPLES,
+        goals=(at_least("fmax_mhz", 120), _EVERY_CYCLE),
+    ),
+]

@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The benchmark's rows, and whether each meets its goals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from coprime.measure.case import Case, Goal
+from coprime.measure.figures import number, title
+from coprime.measure.measurement import Measurement
+
+
+@dataclass(eq=False)
+class Row:
+    """A case and what was measured of it."""
+
+    group: str
+    case: Case
+    key: str
+    measurement: Measurement
+
+    @property
+    def figures(self) -> Mapping[str, float]:
+        """What was measured."""
+        return self.measurement.figures
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One goal against its measurement."""
+
+    row: Row
+    goal: Goal
+    value: float | None
+    """None where the figure, or the one that it is relative to, was not measured."""
+
+    @property
+    def word(self) -> str:
+        """`met`, `MISSED` or `not measured`."""
+        if self.value is None:
+            return "not measured"
+        is_met = self.value <= self.goal.bound if self.goal.is_upper else self.value >= self.goal.bound
+        return "met" if is_met else "MISSED"
+
+    @property
+    def cells(self) -> tuple[str, str, str, str, str]:
+        """The case, the figure, the goal, the measurement and the verdict, as text."""
+        unit = " x" if self.goal.of else ""
+        side = "most" if self.goal.is_upper else "least"
+        wanted = f"at {side} {number(self.goal.bound)}{unit} {self.goal.of or ''}"
+        measured = "" if self.value is None else number(self.value) + unit
+        return self.row.case.name, title(self.goal.figure), wanted.strip(), measured, self.word
+
+
+def verdicts(row: Row, rows: Sequence[Row]) -> list[Verdict]:
+    """The row's goals. `rows` holds the cases to which they may be relative."""
+    by_name = {other.case.name: other for other in rows if other.case.core == row.case.core}
+    found = []
+    for goal in row.case.goals:
+        value = row.figures.get(goal.figure)
+        baseline = (
+            1.0
+            if goal.of is None
+            else by_name[goal.of].figures.get(goal.figure)
+            if goal.of in by_name
+            else None
+        )
+        found.append(Verdict(row, goal, value / baseline if value is not None and baseline else None))
+    return found

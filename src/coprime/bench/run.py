@@ -1,0 +1,90 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The benchmark: measure the declared cases, and write the page of figures from the measurements."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from coprime.bench.cases import all_cases
+from coprime.bench.page import PAGE, page_files
+from coprime.bench.rows import Row, Verdict, verdicts
+from coprime.errors import InputError
+from coprime.measure.jobs import case_job
+from coprime.measure.measurement import Measurement
+from coprime.measure.runners import run_jobs
+from coprime.measure.store import Store, claimed
+from coprime.progress import activity
+from coprime.storage import write_atomically, writing
+from coprime.tools.cache import digest
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """The rows that a run was asked for, and their goals."""
+
+    rows: Sequence[Row]
+    verdicts: Sequence[Verdict]
+    page: Path
+
+
+def benchmark(
+    directory: str | Path,
+    core: str | None = None,
+    *,
+    only: Sequence[str] = (),
+    skip: Sequence[str] = (),
+    quick: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Benchmark:
+    """Measure the chosen cases that `directory` does not hold yet, and write `performance.md` there.
+
+    `only` and `skip` hold parts of cases' names. The page lists every case, measured or not.
+    """
+    rows = [
+        Row(group, case, digest(case_job(case)), Measurement("pending"))
+        for group, cases in all_cases().items()
+        for case in cases
+    ]
+    chosen = [
+        row
+        for row in rows
+        if core in (None, row.case.core)
+        and (row.case.quick or not quick)
+        and (not only or any(part in row.case.name for part in only))
+        and not any(part in row.case.name for part in skip)
+    ]
+    if not chosen:
+        raise InputError("no case matches; docs/performance.md lists their names")
+    baselines = {(row.case.core, goal.of) for row in chosen for goal in row.case.goals}
+    chosen = [
+        row for row in rows if row in chosen or (not quick and (row.case.core, row.case.name) in baselines)
+    ]
+
+    folder = Path(directory)
+    with claimed(folder):
+        store = Store(folder / "performance.json", "bench", (PAGE,))
+        for row in rows:
+            row.measurement = store.finished(row.key) or row.measurement
+        waiting = {row.key: row for row in chosen if row.measurement.status == "pending"}
+        finished = run_jobs({key: case_job(row.case) for key, row in waiting.items()}, jobs, scheduler)
+        _save(rows, store, folder)
+        with activity("Measuring cases", len(waiting)) as progress, closing(finished):
+            for key, measurement in finished:
+                waiting[key].measurement = measurement
+                _save(rows, store, folder)
+                progress.advance()
+    return Benchmark(chosen, [verdict for row in chosen for verdict in verdicts(row, rows)], folder / PAGE)
+
+
+def _save(rows: Sequence[Row], store: Store, folder: Path) -> None:
+    entries = [
+        {"key": row.key, "core": row.case.core, "case": row.case.name, **asdict(row.measurement)}
+        for row in rows
+    ]
+    store.save({}, entries)
+    for name, text in page_files(rows).items():
+        with writing(folder / name):
+            (folder / name).parent.mkdir(exist_ok=True)
+        write_atomically(folder / name, text.encode())

@@ -1,1 +1,0 @@
-"""One module for each `coprime demo`, named after it, with `add_arguments` and `main`."""

@@ -1,1 +1,0 @@
-"""Reading users' files, however they were saved."""

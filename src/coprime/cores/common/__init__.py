@@ -1,1 +1,0 @@
-"""What every core shares: the spec base class, frames, number syntax and the common RTL."""

@@ -1,0 +1,126 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The divider's one command: its frames, its operand rules and its corner cases."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from coprime.cores.gfdiv import polynomials
+from coprime.cores.gfdiv.corners import corner_pairs, sibling_fields
+from coprime.cores.gfdiv.notation import brief, field_polynomial
+from coprime.errors import InputError
+from coprime.model.commands import Command, PortCase
+from coprime.model.frames import Layout, Operands, Outcome, Quantity, Slot, Status, whole_bytes
+
+if TYPE_CHECKING:
+    from coprime.cores.gfdiv.spec import Gfdiv
+
+
+class Divide(Command):
+    """r = a / b."""
+
+    spec: "Gfdiv"
+    name = "divide"
+
+    @cached_property
+    def input_layout(self) -> Layout:
+        beats = [("a", self.spec.degree, "The dividend"), ("b", self.spec.degree, "The divisor")]
+        if self.spec.runtime_terms:
+            beats.insert(
+                0, ("poly", self.spec.runtime_terms, "The low coefficients of the field's polynomial")
+            )
+        slots = (
+            Slot(name, beat, width, meaning=meaning) for beat, (name, width, meaning) in enumerate(beats)
+        )
+        return Layout(whole_bytes(self.spec.degree), tuple(slots))
+
+    @cached_property
+    def output_layout(self) -> Layout:
+        return Layout(
+            whole_bytes(self.spec.degree), (Slot("r", 0, self.spec.degree, meaning="The quotient a / b"),)
+        )
+
+    @property
+    def cycle_limit(self) -> int:
+        return self.spec.latency + self.input_layout.beats
+
+    @property
+    def operands(self) -> Sequence[Quantity]:
+        return (
+            Quantity("a", "the dividend"),
+            Quantity("b", "the divisor"),
+            Quantity("poly", "the field's polynomial, x^m included; --poly if left out", optional=True),
+        )
+
+    @property
+    def results(self) -> Sequence[Quantity]:
+        return (Quantity("r", "a / b"),)
+
+    def validate_operands(self, operands: Operands) -> Operands:
+        for name in ("a", "b"):
+            if operands[name] < 0:
+                raise InputError(f"operand {name} is negative; bit i of an operand is its coefficient of x^i")
+            if operands[name] >> self.spec.degree:
+                raise InputError(
+                    f"operand {name} has degree {polynomials.degree(operands[name])}; "
+                    f"elements of this field have degree below {self.spec.degree}"
+                )
+        poly = operands.get("poly", self.spec.poly)
+        if poly != self.spec.poly:
+            self._check_loadable(poly)
+        return {**operands, "poly": poly}
+
+    def _check_loadable(self, poly: int) -> None:
+        try:
+            field_polynomial(poly)
+        except InputError as error:
+            raise InputError(f"operand poly: {error}") from None
+        if polynomials.degree(poly) != self.spec.degree:
+            raise InputError(
+                f"operand poly has degree {polynomials.degree(poly)}, "
+                f"and this core's field {self.spec.degree}; "
+                "choose the field with --poly or --preset"
+            )
+        if (needed := (poly ^ self.spec.poly).bit_length()) > self.spec.runtime_terms:
+            raise InputError(
+                f"operand poly differs from the core's {brief(self.spec.poly)} at x^{needed - 1}; "
+                f"give it as --poly, or use --runtime-terms {needed} or more"
+            )
+
+    def reference(self, operands: Operands) -> Outcome:
+        if operands["b"] == 0:
+            return Outcome(Status.DIVIDE_BY_ZERO)
+        poly = operands.get("poly", self.spec.poly)
+        product = polynomials.multiply(operands["a"], polynomials.invert(operands["b"], poly))
+        return Outcome(Status.OK, {"r": polynomials.remainder(product, poly)})
+
+    @cached_property
+    def _fields(self) -> list[int]:
+        """The polynomials that `verify` tries, the core's own first."""
+        return [self.spec.poly, *sibling_fields(self.spec.poly, self.spec.runtime_terms, count=3)]
+
+    def corner_cases(self) -> Iterator[Operands]:
+        pairs = {poly: corner_pairs(poly, self.spec.digit) for poly in self._fields}
+        for i in range(len(pairs[self.spec.poly])):
+            poly = self._fields[i % len(self._fields)]
+            a, b = pairs[poly][i % len(pairs[poly])]
+            yield {"a": a, "b": b, "poly": poly}
+
+    def random_operands(self, rng: Random) -> Operands:
+        a, b = rng.getrandbits(self.spec.degree), rng.getrandbits(self.spec.degree)
+        return {"a": a, "b": b, "poly": rng.choice(self._fields)}
+
+    def port_cases(self) -> Iterator[PortCase]:
+        plain = {"a": 1, "b": 3, "poly": self.spec.poly}
+        *head, a, b = self.encode(plain)
+        data_bits = self.input_layout.data_bits
+        for bit in range(self.spec.degree, data_bits):
+            yield PortCase([*head, a | 1 << bit, b])
+            yield PortCase([*head, a, b | 1 << bit])
+        if self.spec.runtime_terms:
+            yield PortCase([head[0] | (1 << data_bits) - (1 << self.spec.runtime_terms), a, b], same_as=plain)
+            yield PortCase([head[0] ^ 1, a, b])
+        if self.spec.runtime_terms > 1:
+            # An irreducible polynomial has an odd number of terms. With one changed, b = x+1 divides it.
+            yield PortCase([head[0] ^ 2, a, b])

@@ -1,0 +1,122 @@
+# SPDX-License-Identifier: Apache-2.0
+"""`polymul --arch ntt`: two forward transforms, a pointwise product and an inverse on shared lanes."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from coprime.cores.polymul.ntt.command import NttProduct
+from coprime.cores.polymul.ntt.program import Program
+from coprime.cores.polymul.ntt.roots import Transform, why_no_transform
+from coprime.cores.polymul.ntt.widths import Widths
+from coprime.cores.polymul.spec import Polymul
+from coprime.errors import InputError
+from coprime.model.design import Datasheet, Design
+from coprime.model.options import DERIVED, Count, PowerSum
+
+_FALCON = {"q": 12289, "ring": "negacyclic"}
+
+
+class Ntt(Polymul):
+    """The transform multiplier, for a prime q and a power-of-two n that have the roots of unity."""
+
+    summary: ClassVar[str] = "Number-theoretic transform on 1 to 32 butterflies"
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "falcon512-lean": {"n": 512, **_FALCON, "lanes": 16},
+        "falcon512-fast": {"n": 512, **_FALCON, "lanes": 32},
+        "falcon1024-lean": {"n": 1024, **_FALCON, "lanes": 16},
+    }
+    examples: ClassVar[Sequence[Mapping[str, Any]]] = (
+        {"n": 8, "q": 17, "lanes": 1},
+        {"n": 32, "q": 97, "lanes": 4, "twiddles": "block"},
+        {"n": 64, "q": 4193089, "ring": "cyclic", "lanes": 1},  # Its products fill the reduction's width.
+        {"n": 4, "q": 5, "lanes": 2},
+    )
+
+    n: Count = Field(default=256, ge=4, le=4096, description="Coefficients in a polynomial")
+    q: PowerSum = Field(default=12289, ge=2, le=(1 << 31) - 1, description="Modulus of the coefficients")
+    arch: Literal["ntt"] = Field(default="ntt", description="Architecture")
+    lanes: Count = Field(
+        default=DERIVED,
+        ge=1,
+        le=32,
+        description="Butterflies, and coefficients in a beat: a power of two up to n/2",
+    )
+    twiddles: Literal["logic", "block"] = Field(
+        default=DERIVED, description="Keep the twiddle factors in LUTs (logic) or in block RAM"
+    )
+
+    @classmethod
+    def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        n = options["n"]
+        # Passes of 16 cycles hide the pipeline. With more lanes than that allows, it shows as pauses.
+        lanes = options.get("lanes", min(max(n // 32, 1), 16))
+        return {"lanes": lanes, "twiddles": "logic" if n <= 256 * lanes else "block"}
+
+    @model_validator(mode="after")
+    def _check_ring(self) -> Self:
+        if obstacle := _obstacle(dict(self)):
+            raise InputError(obstacle)
+        return self
+
+    @cached_property
+    def program(self) -> Program:
+        """The passes that the core runs, with their constants and timing."""
+        transform = Transform(self.n, self.q, self.negacyclic)
+        return Program(transform, Widths.narrowest(self.q, transform.bits, self.field_bits), self.lanes)
+
+    @property
+    def per_beat(self) -> int:
+        return self.lanes
+
+    @property
+    def reduces_at_port(self) -> bool:
+        return True
+
+    def build_commands(self) -> Sequence[NttProduct]:
+        return [NttProduct(self)]
+
+    def design(self) -> Design:
+        program = self.program
+        parameters = {
+            "N": self.n,
+            "Q": self.q,
+            "LANES": self.lanes,
+            "WIDTH": program.widths.width,
+            "ROUNDS": program.widths.rounds,
+            "SLOTS": program.slots,
+            "PASSES": len(program.passes),
+            "TWIDDLE_ROWS": program.twiddle_rows,
+            "TWIDDLE_BLOCK": self.twiddles == "block",
+        }
+        return Design("cp_polymul_ntt", parameters, program.roms())
+
+    def datasheet(self) -> Datasheet:
+        program, transform = self.program, self.program.transform
+        return Datasheet(
+            method=(
+                f"A number-theoretic transform splits both operands into {self.n // transform.degree} "
+                f"residues of {transform.degree} coefficient(s), by the root {transform.root} of order "
+                f"{transform.order}. The core multiplies them and transforms back. Each of its "
+                f"{self.lanes} lane(s) is a butterfly with one {program.widths.width}-bit signed "
+                "multiplier. Operands and result are in natural order and plain form."
+            ),
+            timing=(
+                f"Constant time. The core makes {len(program.passes)} passes of {program.pairs} cycle(s). "
+                f"When the ports never wait, `cycles` is {program.cycles} and `total_cycles` is "
+                f"{program.total_cycles}, and a frame can start every {program.interval} cycles."
+            ),
+            limits=self.port_limits,
+        )
+
+
+def _obstacle(options: Mapping[str, Any]) -> str | None:
+    """Why these options cannot be built, and the fix."""
+    n, lanes = options["n"], options.get("lanes", 1)
+    if cause := why_no_transform(n, options["q"], negacyclic=options["ring"] == "negacyclic"):
+        return f"this ring has no transform: {cause}; use --arch scope1 (n up to 1,024, q up to 2^23)"
+    if lanes & (lanes - 1) or 2 * lanes > n:
+        return f"--lanes must be a power of two up to {min(n // 2, 32)} for --arch ntt, not {lanes}"
+    return None

@@ -1,0 +1,58 @@
+# SPDX-License-Identifier: Apache-2.0
+"""What the SCOPE architectures add to the multiplier's command."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from coprime.cores.polymul.command import Product
+from coprime.model.commands import PortCase
+from coprime.model.frames import Operands, Slot, ceil_div
+
+if TYPE_CHECKING:
+    from coprime.cores.polymul.scope.spec import Scope
+
+
+class ScopeProduct(Product):
+    """Their time, and the operands that fill their accumulators."""
+
+    spec: "Scope"
+
+    @property
+    def cycle_limit(self) -> int:
+        return self.spec.cycles + 2 * self.spec.polynomial_beats
+
+    def corner_cases(self) -> Iterator[Operands]:
+        g, d = self.spec.heaviest_pair()
+        yield {"a": [g] * self.spec.n, "b": [d] * self.spec.n}
+        yield from super().corner_cases()
+
+
+class HalvedProduct(ScopeProduct):
+    """SCOPE-II's frames, which carry both halves of a polynomial side by side."""
+
+    def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
+        """Beat i carries coefficients i and i + ceil(n/2)."""
+        bits, half = self.spec.field_bits, ceil_div(self.spec.n, 2)
+        return (
+            Slot(name, first_beat, bits, half, "list", meaning=f"{meaning}: the lower half"),
+            Slot(
+                name,
+                first_beat,
+                bits,
+                self.spec.n - half,
+                "list",
+                lsb=bits,
+                first_element=half,
+                meaning=f"{meaning}: the upper half",
+            ),
+        )
+
+    def port_cases(self) -> Iterator[PortCase]:
+        yield from super().port_cases()
+        if self.spec.n % 2:
+            operands = self.random_operands(Random(self.spec.n))
+            beats = self.input_layout.pack(operands)
+            for last in (self.spec.polynomial_beats - 1, -1):
+                beats[last] |= ((1 << self.spec.field_bits) - 1) << self.spec.field_bits
+            yield PortCase(beats, operands)

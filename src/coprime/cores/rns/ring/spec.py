@@ -1,0 +1,120 @@
+# SPDX-License-Identifier: Apache-2.0
+"""`--arch ring`: the SIMD machine of Debelle, Tisserand and Bigou, with residues at its ports."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from coprime.cores.rns.bases import BasePair, select_bases
+from coprime.cores.rns.extensions import to_residues
+from coprime.cores.rns.ring import datasheet as ring_datasheet
+from coprime.cores.rns.ring.code import Program
+from coprime.cores.rns.ring.command import EXPONENT_WORD, RingModular, in_both_bases
+from coprime.cores.rns.ring.program import Assembler
+from coprime.cores.rns.spec import Rns
+from coprime.errors import InputError
+from coprime.model.design import Bits, Datasheet, Design
+from coprime.model.frames import ceil_div
+from coprime.model.options import DERIVED, Count
+
+_OPS = ("montmul", "mul", "exp")
+
+
+class Ring(Rns):
+    """Functional units on a ring, each reducing every product. The host converts to and from residues."""
+
+    summary = "The paper's ring of 17-bit units, with OSBE or KBE; residues in and out"
+    presets = {
+        "ring507": {"bits": 507, "units": 4, "op": "montmul"},
+        "ring1024": {"bits": 1024, "units": 4, "op": "montmul"},
+        "ring2048": {"bits": 2048, "units": 8, "op": "montmul"},
+        "ring4096": {"bits": 4096, "units": 16, "op": "montmul"},
+    }
+    examples = (
+        {"bits": 40, "units": 2, "op": "montmul"},
+        {"bits": 10, "units": 3, "op": "exp", "extension": "kbe"},
+        {"bits": 35, "units": 2, "op": "exp", "timing": "variable", "moduli": "pseudo-mersenne"},
+        {"bits": 130, "units": 3, "op": "mul"},
+    )
+
+    arch: Literal["ring"] = Field(default="ring", description="The architecture")
+    units: Count = Field(
+        default=DERIVED,
+        ge=2,
+        le=16,
+        description="Functional units; by default 4 up to 1,024 bits, 8 to 2,048, then 16",
+    )
+
+    @classmethod
+    def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"units": 4 if options["bits"] <= 1024 else 8 if options["bits"] <= 2048 else 16}
+
+    @model_validator(mode="after")
+    def _has_bases(self) -> Self:
+        if self.bases.cox is None and 2 << self.bits > self._assembler.from_b.exact_limit:
+            raise InputError(f"base B is too small for an exact extension at --bits {self.bits}; add a bit")
+        return self
+
+    @property
+    def bases(self) -> BasePair:
+        return select_bases(self.bits, self.extension, self.moduli)
+
+    @cached_property
+    def _assembler(self) -> Assembler:
+        return Assembler(self.bases, self.units, self.moduli == "pseudo-mersenne")
+
+    @cached_property
+    def program(self) -> Program:
+        """What the code unit runs."""
+        words = ceil_div(self.bits, EXPONENT_WORD) if self.op == "exp" else 0
+        return self._assembler.program(send_both_bases=self.op == "montmul", exponent_words=words)
+
+    # ---- The hardware ----
+
+    def build_commands(self) -> Sequence[RingModular]:
+        return [RingModular(self)]
+
+    def design(self) -> Design:
+        program, cox = self.program, self.bases.cox
+        roms = {"program": program.rom()}
+        for unit in range(self.units):
+            roms |= self._assembler.unit_roms(program, unit)
+        length, constants = len(roms["program"].words), len(roms["constants00"].words)
+        parameters: dict[str, int | Bits] = {
+            "BITS": self.bits,
+            "CHANNELS": self.bases.channels,
+            "UNITS": self.units,
+            "OP": _OPS.index(self.op),
+            "CONSTANT_TIME": Bits(1, int(self.constant_time)),
+            "PSEUDO_MERSENNE": Bits(1, int(self.moduli == "pseudo-mersenne")),
+            "COX_BITS": cox.kept_bits if cox else 0,
+            "INPUT_BEATS": self.input_layout.beats,
+            "PROGRAM_LENGTH": length,
+            "STEP_BITS": program.step_bits,
+            "CONSTANTS": constants,
+            "ENTRIES": Bits.packed((length - 1).bit_length(), program.entries()),
+            "FIRST_CONSTANTS": Bits.packed((constants - 1).bit_length(), program.first_constants()),
+        }
+        return Design("cp_rns_ring_core", parameters, roms)
+
+    def datasheet(self) -> Datasheet:
+        return ring_datasheet.describe(self, self.units, self.program, self._assembler.key_weights)
+
+    def derived_values(self) -> Mapping[str, Any]:
+        return {**super().derived_values(), "key_weights": self._assembler.key_weights}
+
+    # ---- The host's part ----
+
+    def key_constants(self, n: int) -> dict[str, list[int]]:
+        """The slots of an input frame that depend on n alone."""
+        self.validate_operands({"n": n})
+        pairs = zip(self._assembler.key_weights, self.bases.a.moduli, strict=True)
+        constants = {
+            "key_a": [-w * pow(n, -1, m) % m for w, m in pairs],
+            "key_b": to_residues(n, self.bases.b),
+        }
+        if self.op != "montmul":
+            constants |= in_both_bases(self.bases, "square", pow(self.bases.a.product, 2, n))
+        return constants

@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: Apache-2.0
+"""What the divstep architecture adds to the extended-GCD command."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from coprime.cores.xgcd.command import Gcd
+from coprime.cores.xgcd.divstep import model as divstep_model
+from coprime.model.frames import Operands, Outcome, Status
+
+if TYPE_CHECKING:
+    from coprime.cores.xgcd.divstep.spec import Divstep
+
+
+class DivstepGcd(Gcd):
+    """Its time, its choice of coefficients and its own hard cases."""
+
+    spec: "Divstep"
+
+    @property
+    def cycle_limit(self) -> int:
+        if self.spec.op == "inverse":
+            return self.spec.worst_cycles + 2 * self.spec.operand_words
+        # Before x and before y: send one result, wait up to a pass for word 0, and copy the next.
+        turn = self.spec.read_latency + self.spec.result_words + 2 * self.spec.pass_cycles
+        return self.spec.operand_words + self.spec.worst_cycles + 2 * turn + self.spec.result_words
+
+    def bezout(self, a: int, b: int) -> tuple[int, int, int]:
+        return divstep_model.bezout(a, b)
+
+    def reference(self, operands: Operands) -> Outcome:
+        if self.spec.odd_modulus and operands["b"] % 2 == 0:
+            return Outcome(Status.BAD_OPERAND)
+        return super().reference(operands)
+
+    def random_operands(self, rng: Random) -> Operands:
+        operands = super().random_operands(rng)
+        if self.spec.odd_modulus and rng.randrange(16):
+            return {"a": operands["a"], "b": operands["b"] | 1}
+        return operands
+
+    def corner_cases(self) -> Iterator[Operands]:
+        yield from super().corner_cases()
+        a, b = divstep_model.slow_pair(self.spec.bits)
+        yield {"a": a, "b": b}
+        for twos in sorted(
+            {self.spec.word - 1, self.spec.word, self.spec.word + 1, self.spec.bits - 3}
+        ):  # For the rotators
+            if twos <= self.spec.bits - 3:
+                yield {"a": (1 << self.spec.bits) - (1 << twos), "b": 6 << twos}

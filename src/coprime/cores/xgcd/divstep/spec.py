@@ -1,0 +1,118 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The divstep architecture: a ring of word-serial stages, each taking one half-delta divstep a pass."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from coprime.cores.xgcd.divstep import model as divstep_model
+from coprime.cores.xgcd.divstep.command import DivstepGcd
+from coprime.cores.xgcd.spec import Xgcd
+from coprime.errors import InputError
+from coprime.model.design import Datasheet, Design
+from coprime.model.frames import ceil_div
+from coprime.model.options import DERIVED, Count
+
+GUARD_BITS = 4
+"""A sum of two coefficients is below 5 * 2^bits in size, and has a sign."""
+
+DEFAULT_STEPS = 8
+
+
+class Divstep(Xgcd):
+    """The extended GCD by half-delta divsteps, `steps` of them in each pass over the words."""
+
+    summary: ClassVar[str] = "A ring of word-serial stages that takes many half-delta divsteps in each pass"
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "falcon1024-lean": {"bits": 6479, "word": 52, "steps": 14},
+        "falcon1024-fast": {"bits": 6479, "word": 64, "steps": 50},
+        "falcon512": {"bits": 3320, "word": 52, "steps": 15},
+        "rsa2048": {"bits": 2048, "word": 32, "steps": 16},
+        "rsa4096": {"bits": 4096, "word": 64, "steps": 16},
+        "compare1024": {"bits": 1024, "word": 32, "steps": 16},
+        "inverse256": {"bits": 256, "word": 32, "steps": 4, "op": "inverse", "odd_modulus": True},
+    }
+    examples: ClassVar[Sequence[Mapping[str, Any]]] = (
+        {"bits": 14, "word": 8, "steps": 1},
+        {"bits": 61, "word": 9, "steps": 2, "timing": "variable"},
+        {"bits": 24, "word": 8, "steps": 1, "op": "inverse"},
+        {"bits": 20, "word": 12, "steps": 3, "op": "inverse", "odd_modulus": True},
+    )
+
+    arch: Literal["divstep"] = Field(default="divstep", description="Many half-delta divsteps in each pass")
+    steps: Count = Field(
+        default=DERIVED, ge=1, le=256, description="Divsteps in a pass; each is a stage of the ring"
+    )
+    odd_modulus: bool = Field(
+        default=False,
+        description="With --op inverse: build one coefficient column; an even b gets bad-operand",
+    )
+
+    @classmethod
+    def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        bits = options["bits"]
+        word = options.get("word", 8 if bits < 64 else 16 if bits < 256 else 32 if bits <= 2048 else 64)
+        room = (ceil_div(bits + GUARD_BITS, word) - 1) // 2
+        return {"word": word, "steps": max(1, min(DEFAULT_STEPS, room))}
+
+    @model_validator(mode="after")
+    def _odd_modulus_needs_inverse(self) -> Self:
+        if self.odd_modulus and self.op != "inverse":
+            raise InputError("--odd-modulus drops a coefficient that --op xgcd returns; add --op inverse")
+        return self
+
+    # ---- The hardware ----
+
+    @property
+    def pass_cycles(self) -> int:
+        """The words in the ring: those of an integer, or two for each stage and one for the entry."""
+        return max(ceil_div(self.bits + GUARD_BITS, self.word), 2 * self.steps + 1)
+
+    @property
+    def passes(self) -> int:
+        """Passes that bring g to 0 for every input."""
+        return ceil_div(divstep_model.step_bound(self.bits), self.steps)
+
+    @property
+    def worst_cycles(self) -> int:
+        """`cycles` with no pause on the input: always in constant time, and at most in variable time."""
+        passes = self.passes + (4 if self.op == "inverse" else 2)
+        return self.operand_words + passes * self.pass_cycles + 2 * self.read_latency + 6
+
+    @property
+    def read_latency(self) -> int:
+        """Of an operand buffer. Its rotator takes two cycles for every two bits of a shift."""
+        return 1 if self.op == "inverse" else 1 + 2 * ceil_div((self.word - 1).bit_length(), 2)
+
+    def build_commands(self) -> Sequence[DivstepGcd]:
+        return [DivstepGcd(self)]
+
+    def design(self) -> Design:
+        parameters = {
+            "BITS": self.bits,
+            "WORD": self.word,
+            "STEPS": self.steps,
+            "CONSTANT_TIME": self.constant_time,
+            "INVERSE": self.op == "inverse",
+            "ODD_MODULUS": self.odd_modulus,
+        }
+        repeated = ("stage", "rotate") if self.op == "xgcd" else ("stage",)
+        return Design("cp_xgcd_divstep", parameters, {}, tuple(f"cp_xgcd_divstep_{m}" for m in repeated))
+
+    def datasheet(self) -> Datasheet:
+        method = (
+            "Half-delta divsteps (after Bernstein and Yang, *Fast constant-time gcd computation and modular "
+            f"inversion*). The variables circle in a ring of {self.steps} word-serial stages, each of which "
+            f"takes one step in a pass of {self.pass_cycles} cycles. {self.passes:,} passes cover the "
+            f"{divstep_model.step_bound(self.bits):,} steps that are proved enough for any operands."
+        )
+        when = "for every input, errors included" if self.constant_time else "at most; it depends on a and b"
+        timing = (
+            f"The first result beat comes {self.worst_cycles:,} cycles after the first beat of b, {when}. "
+            "The next frame is accepted once the last result beat is on the port."
+        )
+        if self.op == "xgcd":
+            timing += " `m_axis_tvalid` is low before x and again before y, while each is copied."
+        limits = self.operand_limits + (" An even b gets bad-operand." if self.odd_modulus else "")
+        return Datasheet(method, timing, limits)

@@ -1,0 +1,203 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The binary curves of FIPS 186-4, and the two of degree 193 in SEC 2, version 1.0.
+
+The figures are as listed by std-curves (Jan Jancar and Vladimir Sedlacek).
+"""
+
+from dataclasses import dataclass
+
+from coprime.cores.gfdiv.notation import parse_polynomial
+from coprime.errors import InputError, excerpt
+
+
+@dataclass(frozen=True)
+class Curve:
+    """y^2 + xy = x^3 + a x^2 + b over GF(2)[z] / poly, with a base point (gx, gy) of prime `order`."""
+
+    name: str
+    sec_name: str
+    poly: int
+    a: int
+    b: int
+    gx: int
+    gy: int
+    order: int
+
+
+def curve_named(name: str) -> Curve:
+    """The curve with this NIST or SEC name, in either case, with or without the hyphen."""
+    wanted = name.strip().lower().replace("-", "")
+    for curve in CURVES:
+        if wanted in (curve.name.lower().replace("-", ""), curve.sec_name):
+            return curve
+    raise InputError(f"there is no curve {excerpt(name)}; choose from {', '.join(c.name for c in CURVES)}")
+
+
+def _hex(*parts: str) -> int:
+    return int("".join(parts), 16)
+
+
+CURVES = (
+    Curve(
+        name="K-163",
+        sec_name="sect163k1",
+        poly=parse_polynomial("163,7,6,3,0"),
+        a=0x1,
+        b=0x1,
+        gx=0x2FE13C0537BBC11ACAA07D793DE4E6D5E5C94EEE8,
+        gy=0x289070FB05D38FF58321F2E800536D538CCDAA3D9,
+        order=0x4000000000000000000020108A2E0CC0D99F8A5EF,
+    ),
+    Curve(
+        name="B-163",
+        sec_name="sect163r2",
+        poly=parse_polynomial("163,7,6,3,0"),
+        a=0x1,
+        b=0x20A601907B8C953CA1481EB10512F78744A3205FD,
+        gx=0x3F0EBA16286A2D57EA0991168D4994637E8343E36,
+        gy=0xD51FBC6C71A0094FA2CDD545B11C5C0C797324F1,
+        order=0x40000000000000000000292FE77E70C12A4234C33,
+    ),
+    Curve(
+        name="sect193r1",
+        sec_name="sect193r1",
+        poly=parse_polynomial("193,15,0"),
+        a=0x17858FEB7A98975169E171F77B4087DE098AC8A911DF7B01,
+        b=0xFDFB49BFE6C3A89FACADAA7A1E5BBC7CC1C2E5D831478814,
+        gx=0x1F481BC5F0FF84A74AD6CDF6FDEF4BF6179625372D8C0C5E1,
+        gy=0x25E399F2903712CCF3EA9E3A1AD17FB0B3201B6AF7CE1B05,
+        order=0x1000000000000000000000000C7F34A778F443ACC920EBA49,
+    ),
+    Curve(
+        name="sect193r2",
+        sec_name="sect193r2",
+        poly=parse_polynomial("193,15,0"),
+        a=0x163F35A5137C2CE3EA6ED8667190B0BC43ECD69977702709B,
+        b=0xC9BB9E8927D4D64C377E2AB2856A5B16E3EFB7F61D4316AE,
+        gx=0xD9B67D192E0367C803F39E1A7E82CA14A651350AAE617E8F,
+        gy=0x1CE94335607C304AC29E7DEFBD9CA01F596F927224CDECF6C,
+        order=0x10000000000000000000000015AAB561B005413CCD4EE99D5,
+    ),
+    Curve(
+        name="K-233",
+        sec_name="sect233k1",
+        poly=parse_polynomial("233,74,0"),
+        a=0x0,
+        b=0x1,
+        gx=0x17232BA853A7E731AF129F22FF4149563A419C26BF50A4C9D6EEFAD6126,
+        gy=0x1DB537DECE819B7F70F555A67C427A8CD9BF18AEB9B56E0C11056FAE6A3,
+        order=0x8000000000000000000000000000069D5BB915BCD46EFB1AD5F173ABDF,
+    ),
+    Curve(
+        name="B-233",
+        sec_name="sect233r1",
+        poly=parse_polynomial("233,74,0"),
+        a=0x1,
+        b=0x66647EDE6C332C7F8C0923BB58213B333B20E9CE4281FE115F7D8F90AD,
+        gx=0xFAC9DFCBAC8313BB2139F1BB755FEF65BC391F8B36F8F8EB7371FD558B,
+        gy=0x1006A08A41903350678E58528BEBF8A0BEFF867A7CA36716F7E01F81052,
+        order=0x1000000000000000000000000000013E974E72F8A6922031D2603CFE0D7,
+    ),
+    Curve(
+        name="K-283",
+        sec_name="sect283k1",
+        poly=parse_polynomial("283,12,7,5,0"),
+        a=0x0,
+        b=0x1,
+        gx=0x503213F78CA44883F1A3B8162F188E553CD265F23C1567A16876913B0C2AC2458492836,
+        gy=0x1CCDA380F1C9E318D90F95D07E5426FE87E45C0E8184698E45962364E34116177DD2259,
+        order=0x1FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFE9AE2ED07577265DFF7F94451E061E163C61,
+    ),
+    Curve(
+        name="B-283",
+        sec_name="sect283r1",
+        poly=parse_polynomial("283,12,7,5,0"),
+        a=0x1,
+        b=0x27B680AC8B8596DA5A4AF8A19A0303FCA97FD7645309FA2A581485AF6263E313B79A2F5,
+        gx=0x5F939258DB7DD90E1934F8C70B0DFEC2EED25B8557EAC9C80E2E198F8CDBECD86B12053,
+        gy=0x3676854FE24141CB98FE6D4B20D02B4516FF702350EDDB0826779C813F0DF45BE8112F4,
+        order=0x3FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEF90399660FC938A90165B042A7CEFADB307,
+    ),
+    Curve(
+        name="K-409",
+        sec_name="sect409k1",
+        poly=parse_polynomial("409,87,0"),
+        a=0x0,
+        b=0x1,
+        gx=_hex(
+            "60F05F658F49C1AD3AB1890F718421",
+            "0EFD0987E307C84C27ACCFB8F9F67CC2C460189EB5AAAA62EE222EB1B35540CFE9023746",
+        ),
+        gy=_hex(
+            "1E369050B7C4E42ACBA1DACBF04299C",
+            "3460782F918EA427E6325165E9EA10E3DA5F6C42E9C55215AA9CA27A5863EC48D8E0286B",
+        ),
+        order=_hex(
+            "7FFFFFFFFFFFFFFFFFFFFFFFFFFFFF",
+            "FFFFFFFFFFFFFFFFFFFFFE5F83B2D4EA20400EC4557D5ED3E3E7CA5B4B5C83B8E01E5FCF",
+        ),
+    ),
+    Curve(
+        name="B-409",
+        sec_name="sect409r1",
+        poly=parse_polynomial("409,87,0"),
+        a=0x1,
+        b=_hex(
+            "21A5C2C8EE9FEB5C4B9A753B7B476B",
+            "7FD6422EF1F3DD674761FA99D6AC27C8A9A197B272822F6CD57A55AA4F50AE317B13545F",
+        ),
+        gx=_hex(
+            "15D4860D088DDB3496B0C6064756260",
+            "441CDE4AF1771D4DB01FFE5B34E59703DC255A868A1180515603AEAB60794E54BB7996A7",
+        ),
+        gy=_hex(
+            "61B1CFAB6BE5F32BBFA78324ED106A",
+            "7636B9C5A7BD198D0158AA4F5488D08F38514F1FDF4B4F40D2181B3681C364BA0273C706",
+        ),
+        order=_hex(
+            "1000000000000000000000000000000",
+            "0000000000000000000001E2AAD6A612F33307BE5FA47C3C9E052F838164CD37D9A21173",
+        ),
+    ),
+    Curve(
+        name="K-571",
+        sec_name="sect571k1",
+        poly=parse_polynomial("571,10,5,2,0"),
+        a=0x0,
+        b=0x1,
+        gx=_hex(
+            "26EB7A859923FBC82189631F8103FE4AC9CA2970012D5D46024804801841CA443709584",
+            "93B205E647DA304DB4CEB08CBBD1BA39494776FB988B47174DCA88C7E2945283A01C8972",
+        ),
+        gy=_hex(
+            "349DC807F4FBF374F4AEADE3BCA95314DD58CEC9F307A54FFC61EFC006D8A2C9D4979C0",
+            "AC44AEA74FBEBBB9F772AEDCB620B01A7BA7AF1B320430C8591984F601CD4C143EF1C7A3",
+        ),
+        order=_hex(
+            "20000000000000000000000000000000000000000000000000000000000000000000000",
+            "131850E1F19A63E4B391A8DB917F4138B630D84BE5D639381E91DEB45CFE778F637C1001",
+        ),
+    ),
+    Curve(
+        name="B-571",
+        sec_name="sect571r1",
+        poly=parse_polynomial("571,10,5,2,0"),
+        a=0x1,
+        b=_hex(
+            "2F40E7E2221F295DE297117B7F3D62F5C6A97FFCB8CEFF1CD6BA8CE4A9A18AD84FFABBD",
+            "8EFA59332BE7AD6756A66E294AFD185A78FF12AA520E4DE739BACA0C7FFEFF7F2955727A",
+        ),
+        gx=_hex(
+            "303001D34B856296C16C0D40D3CD7750A93D1D2955FA80AA5F40FC8DB7B2ABDBDE53950",
+            "F4C0D293CDD711A35B67FB1499AE60038614F1394ABFA3B4C850D927E1E7769C8EEC2D19",
+        ),
+        gy=_hex(
+            "37BF27342DA639B6DCCFFFEB73D69D78C6C27A6009CBBCA1980F8533921E8A684423E43",
+            "BAB08A576291AF8F461BB2A8B3531D2F0485C19B16E2F1516E23DD3C1A4827AF1B8AC15B",
+        ),
+        order=_hex(
+            "3FFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFF",
+            "E661CE18FF55987308059B186823851EC7DD9CA1161DE93D5174D66E8382E9BB2FE84E47",
+        ),
+    ),
+)

@@ -1,0 +1,121 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Verify Falcon signatures, computing s2*h on a simulated polynomial multiplier."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from coprime.cores.polymul import Polymul
+from coprime.demos.falcon_verify import Claim, MalformedError, read_claim, verify_claim
+from coprime.demos.falcon_verify.encoding import DEGREES, Q
+from coprime.demos.falcon_verify.example import make_example
+from coprime.demos.falcon_verify.verification import RING
+from coprime.errors import InputError, located
+from coprime.inputs.arguments import add_spec_options, layers_from_args, spec_from_args
+from coprime.inputs.hex_fields import bytes_in
+from coprime.inputs.records import Record, read_records
+from coprime.inputs.spool import spooled
+from coprime.model.options import typed
+from coprime.output import emit, progress
+from coprime.sim import Simulator
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--input",
+        metavar="FILE",
+        help="a NIST .rsp file, or JSON or CSV with pk_hex and sm_hex; default: a built-in example",
+    )
+    add_spec_options(parser, Polymul)
+
+
+def main(args: argparse.Namespace) -> int:
+    example_degree = _degree_asked_for(args)
+    records = _example(example_degree) if args.input is None else read_records(args.input)
+    specs: dict[int, Polymul] = {}
+
+    def decoded() -> Iterator[tuple[str, Claim | str]]:
+        for record in records:
+            with located(record.where):
+                claim = _claim_or_fault(record)
+            if isinstance(claim, Claim) and claim.n not in specs:
+                specs[claim.n] = spec_from_args(args, Polymul, fixed={"n": claim.n, **RING})
+            yield record.where, claim
+
+    all_valid = True
+    with spooled(decoded()) as (count, claims), ExitStack() as running:
+        cores = {n: running.enter_context(Simulator(spec, args.simulator)) for n, spec in specs.items()}
+        with progress("Verifying signatures", count) as advance:
+            for number, (where, claim) in enumerate(claims, 1):
+                with located(where):
+                    report = _report(claim, cores)
+                if args.json:
+                    emit({"record": number, **report})
+                else:
+                    print(f"{where}: {_in_words(report)}")
+                all_valid &= report["valid"]
+                advance()
+    return int(not all_valid)
+
+
+def _degree_asked_for(args: argparse.Namespace) -> int:
+    """The n in the options, which must be for a Falcon ring. Each key's own degree overrides it."""
+    given = {
+        name: value
+        for layer in layers_from_args(args, Polymul)
+        for name, value in layer.items()
+        if name in Polymul.model_fields and value is not None
+    }
+    ring = {"n": DEGREES[0], **RING} | typed(Polymul, given)
+    if ring["n"] not in DEGREES or not RING.items() <= ring.items():
+        raise InputError(
+            f"Falcon's ring is negacyclic with q = {Q} and n = 512 or 1024; "
+            "leave out --n, --q and --ring, or use a falcon preset"
+        )
+    return DEGREES[DEGREES.index(ring["n"])]
+
+
+def _example(n: int) -> Iterable[Record]:
+    key, signed = make_example(n)
+    return [Record("built-in example", {"pk": key.hex(), "sm": signed.hex()})]
+
+
+def _claim_or_fault(record: Record) -> Claim | str:
+    key, signed, message = (bytes_in(record, name) for name in ("pk", "sm", "msg"))
+    if key is None or signed is None:
+        name = "pk" if key is None else "sm"
+        raise InputError(f"there is no {name} or {name}_hex; a record needs a key and a signed message")
+    if message == b"\0" and str(record.get("mlen")) == "0":  # How NIST's files write an empty message.
+        message = b""
+    try:
+        return read_claim(key, signed, message)
+    except MalformedError as error:
+        return str(error)
+
+
+def _report(claim: Claim | str, cores: dict[int, Simulator]) -> dict[str, Any]:
+    if isinstance(claim, str):
+        return {"valid": False, "reason": claim}
+    core = cores[claim.n]
+    verdict = verify_claim(core, claim)
+    return {
+        "valid": verdict.valid,
+        **({} if verdict.valid else {"reason": "the norm is over the bound"}),
+        "n": claim.n,
+        "norm": verdict.norm,
+        "bound": verdict.bound,
+        "arch": core.spec.arch_name(),
+        "cycles": verdict.cycles,
+        "total_cycles": verdict.total_cycles,
+    }
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    verdict = "valid" if report["valid"] else f"invalid: {report['reason']}"
+    if "norm" not in report:
+        return verdict
+    return (
+        f"{verdict} (Falcon-{report['n']}, squared norm {report['norm']:,}, bound {report['bound']:,}; "
+        f"s2*h took {report['cycles']:,} cycles on {report['arch']})"
+    )

@@ -1,0 +1,106 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Falcon's public keys and signed messages, in the byte formats of its NIST known-answer files.
+
+A key is the byte log2(n), then h in 14-bit fields. A signed message is the signature's length (2 bytes),
+a nonce, the message and the signature. A signature is the byte 0x20 + log2(n), then for each coefficient
+of s2 a sign bit, the low 7 bits of its magnitude, and the rest in unary. All is big-endian.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coprime.errors import CoprimeError
+
+Q = 12289
+DEGREES = (512, 1024)
+NONCE_BYTES = 40
+
+_KEY_BITS = 14
+_LOW_BITS = 7
+_LARGEST_MAGNITUDE = 2047
+_SIGNATURE_TAG = 0x20
+
+
+class MalformedError(CoprimeError):
+    """The bytes are not the one encoding of any key or signature, so the signature is invalid."""
+
+
+@dataclass(frozen=True)
+class SignedMessage:
+    """A message, and the signature (nonce, s2) on it."""
+
+    message: bytes
+    nonce: bytes
+    s2: Sequence[int]
+
+
+def decode_key(key: bytes) -> list[int]:
+    """The polynomial h of a public key."""
+    if not key or 1 << key[0] not in DEGREES:
+        raise MalformedError("the key's first byte is neither 09 (Falcon-512) nor 0a (Falcon-1024)")
+    size = 1 + (_KEY_BITS << key[0]) // 8
+    if len(key) != size:
+        raise MalformedError(f"the key has {len(key)} bytes, not {size}")
+    bits = _to_bits(key[1:])
+    h = [int(bits[i : i + _KEY_BITS], 2) for i in range(0, len(bits), _KEY_BITS)]
+    if max(h) >= Q:
+        raise MalformedError(f"a coefficient of the key is not below {Q}")
+    return h
+
+
+def encode_key(h: Sequence[int]) -> bytes:
+    """The public key with this polynomial."""
+    return bytes([_log2(len(h))]) + _to_bytes("".join(f"{c:0{_KEY_BITS}b}" for c in h))
+
+
+def decode_signed(signed: bytes, n: int) -> SignedMessage:
+    """The parts of a message that was signed with a key of degree n."""
+    message_start = 2 + NONCE_BYTES
+    signature_start = len(signed) - int.from_bytes(signed[:2])
+    if not message_start <= signature_start < len(signed):
+        raise MalformedError("the signature's length does not fit the signed message")
+    if signed[signature_start] != _SIGNATURE_TAG + _log2(n):
+        raise MalformedError(f"the signature's first byte is not that of Falcon-{n}")
+    s2 = _decompress(_to_bits(signed[signature_start + 1 :]), n)
+    return SignedMessage(signed[message_start:signature_start], signed[2:message_start], s2)
+
+
+def encode_signed(signed: SignedMessage) -> bytes:
+    """The bytes that `decode_signed` reads."""
+    bits = "".join(
+        f"{c < 0:d}{abs(c) % (1 << _LOW_BITS):0{_LOW_BITS}b}{'0' * (abs(c) >> _LOW_BITS)}1" for c in signed.s2
+    )
+    signature = bytes([_SIGNATURE_TAG + _log2(len(signed.s2))]) + _to_bytes(bits)
+    return len(signature).to_bytes(2) + signed.nonce + signed.message + signature
+
+
+def _decompress(bits: str, n: int) -> list[int]:
+    s2, start = [], 0
+    for _ in range(n):
+        unary = start + 1 + _LOW_BITS
+        end = bits.find("1", unary)
+        if end < 0:
+            raise MalformedError("the signature ends too soon")
+        magnitude = int(bits[start + 1 : unary], 2) + ((end - unary) << _LOW_BITS)
+        negative = bits[start] == "1"
+        if magnitude > _LARGEST_MAGNITUDE:
+            raise MalformedError(f"a coefficient of the signature is beyond {_LARGEST_MAGNITUDE}")
+        if negative and magnitude == 0:
+            raise MalformedError("the signature holds a negative zero")
+        s2.append(-magnitude if negative else magnitude)
+        start = end + 1
+    if len(bits) - start >= 8 or "1" in bits[start:]:
+        raise MalformedError("the signature goes on after its last coefficient")
+    return s2
+
+
+def _log2(n: int) -> int:
+    return n.bit_length() - 1
+
+
+def _to_bits(data: bytes) -> str:
+    return "".join(f"{byte:08b}" for byte in data)
+
+
+def _to_bytes(bits: str) -> bytes:
+    return bytes(int(bits[i : i + 8].ljust(8, "0"), 2) for i in range(0, len(bits), 8))

@@ -1,0 +1,73 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Sign a file with RSA (PKCS#1 v1.5, SHA-256) on the simulated rns core, in constant time."""
+
+import argparse
+import hashlib
+import sys
+from pathlib import Path
+
+from coprime.cores.rns import Rns
+from coprime.demos.rsa import files as rsa_files
+from coprime.demos.rsa import options as rsa_options
+from coprime.demos.rsa import signatures as rsa
+from coprime.errors import InputError
+from coprime.inputs.arguments import add_spec_options, output_path
+from coprime.output import emit, progress
+from coprime.sim import Simulator
+from coprime.storage import write_atomically
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the demo's options."""
+    parser.add_argument("--key", metavar="FILE", help="PEM or DER; default: a throwaway 1,024-bit key")
+    parser.add_argument("--message", metavar="FILE", help="the file to sign")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=output_path,
+        help="for the raw signature; default: print it as hex",
+    )
+    add_spec_options(parser, Rns, skip=("op", "timing"))
+    parser.epilog = "Here --bits defaults to the key's size."
+
+
+def main(args: argparse.Namespace) -> int:
+    """0, once the signature is made and checked."""
+    if args.output:
+        _check_output(Path(args.output), {"--key": args.key, "--message": args.message})
+    if rsa_options.files_given(args, "key", "message"):
+        key = rsa_files.read_private_key(args.key)
+        digest = rsa_files.read_digest(args.message)
+    else:
+        key = rsa_files.private_key_of(rsa_options.throwaway_key(args, 1024))
+        digest = hashlib.sha256(rsa_options.SAMPLE_MESSAGE).digest()
+    spec = rsa_options.core_for(args, key.public, defaults={}, fixed={"timing": "constant"})
+    with Simulator(spec, args.simulator) as core, progress("Signing"):
+        signature, run = rsa.sign(core, key, digest)
+    if args.output:
+        write_atomically(args.output, signature)
+    summary = f"Signed and checked ({rsa_options.in_words(spec, key.public, run)})."
+    if args.json:
+        emit(
+            {"signature": f"0x{signature.hex()}", "valid": True, **rsa_options.figures(spec, key.public, run)}
+        )
+    elif args.output:
+        print(f"{summary} The signature is in {args.output}.")
+    else:
+        print(summary, file=sys.stderr)
+        print(signature.hex())
+    return 0
+
+
+def _check_output(output: Path, inputs: dict[str, str | None]) -> None:
+    """Refuse now what would otherwise fail, or lose a file, after a long simulation."""
+    if str(output) == "-":
+        raise InputError("-o takes a file; leave it out to print the signature as hex")
+    if output.is_dir():
+        raise InputError(f"{output} is a folder; give -o the name of a file")
+    if not output.parent.is_dir():
+        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
+    for flag, path in inputs.items():
+        if path and output.exists() and Path(path).exists() and output.samefile(path):
+            raise InputError(f"-o would overwrite the {flag} file; choose another name")

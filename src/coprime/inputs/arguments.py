@@ -1,0 +1,139 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Turning a core's options into flags, and flags into a spec."""
+
+import argparse
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+from coprime.bundle.form import BUSES, Form
+from coprime.cores.family import Family
+from coprime.inputs.config import Config, read_config
+from coprime.model.options import Option, flag
+from coprime.model.spec import Spec
+from coprime.output import notice
+from coprime.sim import SIMULATORS
+
+SpecType = TypeVar("SpecType", bound=Spec)
+_PREFIX = "option:"
+
+
+def options_by_name(core: type[Spec]) -> dict[str, dict[str | None, Option]]:
+    """Each option of a core, as each architecture that has it declares it."""
+    found: dict[str, dict[str | None, Option]] = {}
+    for architecture in core.architectures():
+        for option in architecture.options():
+            found.setdefault(option.name, {})[architecture.arch_name()] = option
+    return found
+
+
+def option_help(core: type[Spec], variants: Mapping[str | None, Option]) -> str:
+    """One description of an option for all architectures, naming them where they differ."""
+    texts: dict[str, list[str]] = {}
+    for arch, option in variants.items():
+        if option.name == "arch":
+            return f"{', '.join(map(str, variants))}; by default it follows from the other options"
+        default = "" if option.default is None or option.is_switch else f" (default {_brief(option.default)})"
+        texts.setdefault(option.help.rstrip(".") + default, []).append(str(arch))
+    if len(texts) == 1 and len(variants) == len(core.architectures()):
+        return next(iter(texts))
+    return ". ".join(f"{', '.join(archs)}: {text}" for text, archs in texts.items())
+
+
+def option_choices(variants: Mapping[str | None, Option]) -> list[str]:
+    """The values that any architecture allows, where they are few."""
+    if not all(option.choices for option in variants.values()):
+        return []
+    return list(dict.fromkeys(str(choice) for option in variants.values() for choice in option.choices))
+
+
+def add_spec_options(parser: argparse.ArgumentParser, core: type[Spec], skip: Collection[str] = ()) -> None:
+    """Add `--preset`, `--config` and a flag for each of the core's options."""
+    group = parser.add_argument_group(f"{core.core} options")
+    group.add_argument("--preset", metavar="NAME", help=", ".join(core.all_presets()))
+    group.add_argument("--config", metavar="FILE", help="TOML or a bundle's manifest.json; flags override it")
+    for name, variants in options_by_name(core).items():
+        if name in skip:
+            continue
+        common: dict[str, Any] = {"dest": _PREFIX + name, "default": None}
+        text = option_help(core, variants).replace("%", "%%")
+        if next(iter(variants.values())).is_switch:
+            opposite = name.removeprefix("no_") if name.startswith("no_") else f"no_{name}"
+            group.add_argument(flag(name), action="store_true", help=text, **common)
+            group.add_argument(flag(opposite), action="store_false", help=f"undo {flag(name)}", **common)
+        else:
+            metavar = "|".join(option_choices(variants)) or name.upper()
+            group.add_argument(flag(name), metavar=metavar, help=text, **common)
+
+
+def add_simulator_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--simulator`."""
+    parser.add_argument("--simulator", choices=SIMULATORS, help="default: verilator if on PATH, else cxxrtl")
+
+
+def add_form_options(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that choose the bundle's form."""
+    parser.add_argument("--verilog", action="store_true", help="use the core as one flat Verilog-2005 file")
+    parser.add_argument(
+        "--bus", choices=BUSES, help="put the core behind registers, or streams that suit DMA"
+    )
+    parser.add_argument(
+        "--bus-width", metavar="N", type=whole_number, help="for --bus dma: a power of two from 32 to 1024"
+    )
+
+
+def form_from_args(args: argparse.Namespace) -> Form:
+    """The form that the flags ask for."""
+    return {"verilog": args.verilog, "bus": args.bus, "bus_width": args.bus_width}
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--json`."""
+    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
+
+
+def config_from_args(args: argparse.Namespace, core: type[Spec]) -> Config:
+    """What `--config` names. It is read once, since it may be standard input."""
+    if not isinstance(args.config, Config):
+        args.config = Config({}) if args.config is None else read_config(args.config, core.core)
+    config: Config = args.config
+    return config
+
+
+def layers_from_args(args: argparse.Namespace, core: type[Spec]) -> list[Mapping[str, Any]]:
+    """The options of the preset, of the config and of the flags, weakest first."""
+    config = config_from_args(args, core)
+    preset = config.preset if args.preset is None else args.preset
+    flags = {key.removeprefix(_PREFIX): value for key, value in vars(args).items() if key.startswith(_PREFIX)}
+    return [{} if preset is None else core.preset_options(preset), config.options, flags]
+
+
+def spec_from_args(
+    args: argparse.Namespace,
+    core: type[SpecType],
+    defaults: Mapping[str, Any] | None = None,
+    fixed: Mapping[str, Any] | None = None,
+) -> SpecType:
+    """The spec that the user asked for, over `defaults` and under `fixed`."""
+    options = core.merged(defaults or {}, *layers_from_args(args, core), fixed or {})
+    spec = core(**options)
+    if issubclass(core, Family) and type(spec) is not core and (why := core.choose(options).why):
+        notice(f"using --arch {spec.arch_name()}: {why}")
+    return spec
+
+
+def whole_number(text: str) -> int:
+    """An argparse type for counts and seeds."""
+    if not (text.isascii() and text.isdigit() and len(text) <= 18):
+        raise argparse.ArgumentTypeError("must be a whole number of up to 18 digits")
+    return int(text)
+
+
+def output_path(text: str) -> str:
+    """An argparse type for a file or folder to write."""
+    if not text:
+        raise argparse.ArgumentTypeError("must not be empty")
+    return text
+
+
+def _brief(value: object) -> str:
+    return hex(value) if isinstance(value, int) and value.bit_length() > 32 else str(value)

@@ -1,0 +1,84 @@
+# SPDX-License-Identifier: Apache-2.0
+"""`--config`: options from a TOML file or from a bundle's manifest."""
+
+import json
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from coprime.errors import InputError, excerpt, located
+from coprime.inputs.json_records import DECODER
+from coprime.inputs.text import display_name, read_text
+
+CONFIG_FORMAT = 1
+_MOST_CHARACTERS = 1 << 18
+_MOST_KEY_PARTS = 16
+
+
+@dataclass(frozen=True)
+class Config:
+    """What a file says."""
+
+    options: dict[str, Any]
+    preset: str | None = None
+    top: str | None = None
+
+
+def read_config(path: str | Path, core: str) -> Config:
+    """Read a config for `core`. In TOML the options stand at the top or in a table named after it."""
+    text = read_text(path, _MOST_CHARACTERS)
+    with located(display_name(path)):
+        fields = _normalised(_parse(text))
+        if not fields:
+            raise InputError("it holds no options")
+        version = fields.pop("format", CONFIG_FORMAT)
+        if version not in (CONFIG_FORMAT, str(CONFIG_FORMAT)):
+            raise InputError(f"format {excerpt(version)} is not known to this release; upgrade coprime")
+        if (named := str(fields.pop("core", core)).strip().lower()) != core:
+            raise InputError(f"it describes the core {excerpt(named)}, not {core}")
+        top = _text(fields.pop("top", None), "top")
+        if "parameters" in fields:
+            fields = _normalised(fields["parameters"])
+        elif core in fields:
+            fields = _normalised(fields.pop(core)) | fields
+        preset = _text(fields.pop("preset", None), "preset")
+        return Config(fields, preset, top)
+
+
+def _parse(text: str) -> object:
+    is_json = text.lstrip().startswith("{")
+    try:
+        if is_json:
+            return DECODER.decode(text)
+        # tomllib takes time quadratic in the length of a dotted key.
+        if any(line.partition("#")[0].count(".") > _MOST_KEY_PARTS for line in text.splitlines()):
+            raise RecursionError
+        return tomllib.loads(text.replace("0X", "0x").replace("\xa0", " "))
+    except RecursionError:
+        raise InputError("it is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON at line {error.lineno} ({error.msg.lower()})") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(
+            f'not valid TOML: {error}; write lines such as bits = 256 or timing = "constant"'
+        ) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("a decimal number is too long for TOML; put it in quotes") from None
+
+
+def _normalised(table: object) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise InputError("the options must be a table of names and values")
+    fields = {key.strip().lstrip("-").lower().replace("-", "_"): value for key, value in table.items()}
+    if len(fields) < len(table):
+        raise InputError("an option is given more than once; keep one")
+    return fields
+
+
+def _text(value: object, name: str) -> str | None:
+    if value is not None and not isinstance(value, str):
+        raise InputError(f"{name} must be text in quotes")
+    return value

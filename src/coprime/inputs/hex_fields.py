@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Byte strings, such as keys and signatures, from the hex fields of a record."""
+
+import re
+
+from coprime.errors import InputError, excerpt
+from coprime.inputs.record import Record, field_key
+
+_SPACING = re.compile(r"^\s*0[xX]|[\s_:]+")
+
+
+def bytes_in(record: Record, name: str) -> bytes | None:
+    """The hex field `name` or `name_hex`. A blank one is no bytes; an absent one is None."""
+    present = {field_key(key) for key, value in record.fields.items() if value is not None}
+    names = [each for each in (name, f"{name}_hex") if each in present]
+    if not names:
+        return None
+    if len(names) > 1:
+        raise InputError(f"both {name} and {name}_hex are given; keep one")
+    text = record.get(names[0])
+    try:
+        return b"" if text is None else bytes.fromhex(_SPACING.sub("", text))
+    except (TypeError, ValueError):
+        raise InputError(f"{names[0]} must be text with two hex digits a byte, not {excerpt(text)}") from None

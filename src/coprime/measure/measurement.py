@@ -1,0 +1,70 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The figures of one case. `coprime.measure.case` says what each name means."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from random import Random
+from statistics import fmean
+
+from coprime.measure.case import Case
+from coprime.model.spec import Spec
+from coprime.sim import Simulator
+from coprime.synth import synthesise
+
+
+@dataclass
+class Measurement:
+    """What became of one job."""
+
+    status: str
+    """`ok`; `impossible` for options that are refused; `failed`; or `pending`."""
+    figures: dict[str, float] = field(default_factory=dict)
+    reason: str = ""
+    """Why a figure is missing."""
+    tools: dict[str, str] = field(default_factory=dict)
+
+
+def measure(case: Case) -> Measurement:
+    """Simulate and check, then synthesise and route as the case asks."""
+    spec = case.spec()
+    result = Measurement("ok", _simulate(spec, case))
+    figures = result.figures
+    if case.probe:
+        figures |= case.probe(spec)
+    if case.target:
+        area = synthesise(spec, case.target)
+        result.tools |= area.tools
+        figures |= {name: getattr(area, name) for name in ("lut", "ff", "dsp", "bram18", "elut")}
+        figures["cost"] = area.elut * figures["cycles"]
+        for name in ("cycles", "chained_cycles"):
+            if name in figures:
+                figures[f"dsp_{name}"] = area.dsp * figures[name]
+    if case.route:
+        routed = synthesise(spec, "ecp5", route=True)
+        result.tools |= routed.tools
+        figures |= {"ecp5_lut": routed.lut, "ecp5_elut": routed.elut}
+        if routed.fmax_mhz is None:
+            result.reason = f"does not fit: {routed.does_not_fit}"
+        else:
+            figures["fmax_mhz"] = routed.fmax_mhz
+            figures["time_us"] = figures["cycles"] / routed.fmax_mhz
+            figures["per_second"] = 1e6 / figures["time_us"]
+            figures["area_time"] = routed.elut * figures["time_us"]
+    return result
+
+
+def _simulate(spec: Spec, case: Case) -> dict[str, float]:
+    rng = Random(0)
+    draw = case.operands or Spec.random_operands
+    records = [draw(spec, rng) for _ in range(case.samples)]
+    with Simulator(spec) as core:
+        streamed = results = list(core.stream(records))
+        # Where operations overlap, one may have waited for another: time each on an idle core.
+        if any(later.done_at - later.total_cycles < earlier.done_at for earlier, later in pairwise(streamed)):
+            results = [streamed[0], *(core.run(**record) for record in records[1:])]
+    cycles = [result.cycles for result in results]
+    figures = {"cycles": fmean(cycles), "total_cycles": fmean(result.total_cycles for result in results)}
+    if len(records) > 1:
+        figures["cycles_spread"] = max(cycles) - min(cycles)
+        figures["interval"] = (streamed[-1].done_at - streamed[0].done_at) / (len(records) - 1)
+    return figures

@@ -1,0 +1,171 @@
+# SPDX-License-Identifier: Apache-2.0
+"""A command: one thing that a core does, with its frames, its right answers and its hard cases."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Self
+
+from coprime.errors import InputError
+from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status
+
+COMMAND_SLOT = Slot("command", 0, 8, meaning="The command's code")
+"""Where the first beat names the command, in a core that has several."""
+
+REFUSAL = Frame(Status.BAD_FRAME, [0])
+"""The answer to a frame whose first beat names no command, or sizes that the core cannot take."""
+
+
+@dataclass(frozen=True)
+class PortCase:
+    """An input frame of the right length that `encode` would never make.
+
+    The core must answer as it does for the operands `same_as`, or with bad-operand if that is None.
+    """
+
+    beats: Sequence[int]
+    same_as: Operands | None = None
+
+
+class Command(ABC):
+    """One operation of the core that `spec` configures.
+
+    Its layouts are fixed. A command whose frames carry sizes stands for the largest, and `sized` gives
+    its twin for the sizes of some operands.
+    """
+
+    spec: Any
+    """Each subclass declares its own core's class here."""
+    name: ClassVar[str]
+    """What `--command` takes."""
+    code: ClassVar[int | None] = None
+    """The value of `COMMAND_SLOT`, from 1 to 254. None in a one-command core, whose frames lack it."""
+    summary: ClassVar[str] = ""
+    """One line for the datasheet, where a core has several commands."""
+
+    def __init__(self, spec: Any) -> None:
+        self.spec = spec
+
+    # ---- What a user gives and gets ----
+
+    @property
+    @abstractmethod
+    def operands(self) -> Sequence[Quantity]:
+        """What a user supplies, in command-line order."""
+
+    @property
+    @abstractmethod
+    def results(self) -> Sequence[Quantity]:
+        """What a user gets back."""
+
+    @abstractmethod
+    def validate_operands(self, operands: Operands) -> Operands:
+        """The operands in canonical form, or `InputError`. Names and types are already checked."""
+
+    def accept(self, operands: Operands) -> Operands:
+        """Check a user's operands by name, type and range. Other names are ignored."""
+        picked: dict[str, Any] = {}
+        for quantity in self.operands:
+            if (value := operands.get(quantity.name)) is not None:
+                picked[quantity.name] = quantity.checked(value)
+            elif not quantity.optional:
+                raise InputError(f"operand {quantity.name} is missing")
+        valid = self.validate_operands(picked)
+        return valid if self.code is None else {"command": self.name, **valid}
+
+    # ---- Frames and time ----
+
+    def sized(self, operands: Operands) -> Self:
+        """This command with the layouts and the cycle limit that these operands need."""
+        return self
+
+    @property
+    def header(self) -> Mapping[str, int]:
+        """The values of the slots in the first beat: the code and any sizes."""
+        return {} if self.code is None else {COMMAND_SLOT.name: self.code}
+
+    @property
+    @abstractmethod
+    def input_layout(self) -> Layout:
+        """The shape of an input frame."""
+
+    @property
+    @abstractmethod
+    def output_layout(self) -> Layout:
+        """The shape of an output frame, whatever its status."""
+
+    def encode(self, operands: Operands) -> Sequence[int]:
+        """The input frame for validated operands."""
+        return self.input_layout.pack({**operands, **self.header})
+
+    def decode(self, operands: Operands, beats: Sequence[int]) -> Operands:
+        """The results in an output frame whose status is ok."""
+        return self.output_layout.unpack(beats)
+
+    def error_frame(self, status: Status) -> Frame:
+        """The output frame for a status other than ok: full length, all zeros."""
+        return Frame(status, [0] * self.output_layout.beats)
+
+    @property
+    def last_operand_beat(self) -> int:
+        """The input beat from which `cycles` counts: that with the code, or the last operand's first."""
+        return max(slot.first_beat for slot in self.input_layout.slots) if self.code is None else 0
+
+    @property
+    @abstractmethod
+    def cycle_limit(self) -> int:
+        """No operation has more `total_cycles` than this. A core that takes longer has hung."""
+
+    @property
+    def constant_time(self) -> bool:
+        """Whether the handshakes' timing depends on the options and the header alone."""
+        return True
+
+    # ---- Right answers ----
+
+    @abstractmethod
+    def reference(self, operands: Operands) -> Outcome:
+        """The answer by plain arithmetic, sharing nothing with the hardware's method."""
+
+    def check(self, operands: Operands, outcome: Outcome) -> str | None:
+        """What is wrong with an outcome, or None. Override where several answers are right."""
+        expected = self.reference(operands)
+        if outcome.status != expected.status:
+            return f"the status is {outcome.status.label}, not {expected.status.label}"
+        wrong = [name for name, value in expected.values.items() if outcome.values[name] != value]
+        return f"{wrong[0]} differs from plain arithmetic" if wrong else None
+
+    @property
+    def claim(self) -> str:
+        """What `check` has established of a result whose status is ok."""
+        return "equal to the result of plain arithmetic"
+
+    def unmet_expectations(self, operands: Operands, expected: Operands, values: Operands) -> list[str]:
+        """The names of the results that contradict what a user's record expects."""
+        return [name for name, value in expected.items() if values.get(name) != value]
+
+    def predict(self, operands: Operands) -> Frame:
+        """The output frame, bit for bit. Override where `reference` does not determine it."""
+        outcome = self.reference(operands)
+        if outcome.status != Status.OK:
+            return self.error_frame(outcome.status)
+        return Frame(Status.OK, self.output_layout.pack(outcome.values))
+
+    # ---- Cases for `verify` and the testbench ----
+
+    @abstractmethod
+    def corner_cases(self) -> Iterator[Operands]:
+        """Operands that reach the extremes of the method, the most telling first."""
+
+    @abstractmethod
+    def random_operands(self, rng: Random) -> Operands:
+        """Operands drawn from the whole allowed range."""
+
+    def port_cases(self) -> Iterator[PortCase]:
+        """Out-of-range frames that only another bus master could send."""
+        return iter(())
+
+    def refused_headers(self) -> Iterator[int]:
+        """First beats with this command's code that must get `REFUSAL`, for the sizes that they name."""
+        return iter(())
