@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from coprime.bundle.form import Form
+from coprime.bundle.form import Form, interface_of
 from coprime.bundle.hardware import hardware_of
 from coprime.bundle.install import install
 from coprime.bundle.manifest import MANIFEST, manifest_text
 from coprime.bundle.rendering import render
-from coprime.bundle.testbench import testbench_files
 from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.version import VERSION
@@ -31,14 +30,17 @@ def generate(spec: Spec, directory: str | Path, name: str | None = None, **form:
     with activity("Generating the bundle"):
         hardware = hardware_of(spec, name, **form)
         top = hardware.top
-        testbench = testbench_files(spec, top)
+        interface = interface_of(spec, form)
+        testbench = interface.testbench(spec, top)
         listings = {f"{top}_{key}.lst": rom.listing for key, rom in spec.design().roms.items() if rom.listing}
         values = {"top": top, "spec": spec, "hardware": hardware, "listings": listings, "version": VERSION}
+        values |= {"interface": interface, "testbench": testbench}
         files = {
             **hardware.sources,
             **hardware.roms,
             **listings,
             **testbench,
+            **interface.files(spec, top),
             "files.f": "".join(f"{path}\n" for path in hardware.sources),
             "tb.f": "tb/tb.sv\n",
             f"{top}.core": render("fusesoc.core", **values),
@@ -46,6 +48,6 @@ def generate(spec: Spec, directory: str | Path, name: str | None = None, **form:
             "quartus.tcl": render("quartus.tcl", **values),
             "datasheet.md": render("datasheet.md", sheet=spec.datasheet(), **values),
         }
-        files[MANIFEST] = manifest_text(spec, top, files)
+        files[MANIFEST] = manifest_text(spec, top, files, form)
         install(Path(directory), files)
     return Bundle(Path(directory), top, tuple(sorted(files)))

@@ -3,6 +3,9 @@
 
 from typing import TypedDict
 
+from coprime.bundle.interface import Interface, stream_ports
+from coprime.model.spec import Spec
+
 BUSES = ("axi4-lite", "apb", "wishbone", "dma")
 
 
@@ -15,3 +18,8 @@ class Form(TypedDict, total=False):
     """The top module's ports: a register interface or DMA streams, in place of the core's own streams."""
     bus_width: int | None
     """The width of the DMA streams."""
+
+
+def interface_of(spec: Spec, form: Form) -> Interface:
+    """The ports that the top module has in this form."""
+    return Interface(stream_ports(spec))

@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Unpack
 
-from coprime.bundle.form import Form
+from coprime.bundle.form import Form, interface_of
+from coprime.bundle.interface import stream_ports
 from coprime.bundle.names import checked_name
 from coprime.bundle.rendering import memory_file, render
 from coprime.model.spec import Spec
@@ -49,20 +50,22 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
 def hardware_of(spec: Spec, name: str | None = None, **form: Unpack[Form]) -> Hardware:
     """The RTL for a spec. Every module's name starts with the top's, so bundles never clash."""
     top = f"coprime_{spec.core}" if name is None else checked_name(name)
-    design = spec.design()
-    modules = _modules_under(design.module)
+    design, interface = spec.design(), interface_of(spec, form)
+    modules = _modules_under([each.module for each in (design, interface.adapter) if each])
 
     def rename(match: re.Match[str]) -> str:
         return f"{top}_{match[0]}" if match[0] in modules else match[0]
 
     sources = {f"rtl/{top}_{module}.sv": _LIBRARY_NAME.sub(rename, text) for module, text in modules.items()}
-    sources[f"rtl/{top}.sv"] = render("top.sv", top=top, spec=spec, design=design)
+    sources[f"rtl/{top}.sv"] = render(
+        "top.sv", top=top, spec=spec, design=design, interface=interface, streams=stream_ports(spec)
+    )
     roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}
     return Hardware(top, sources, roms, tuple(f"{top}_{module}" for module in design.keep_hierarchy))
 
 
-def _modules_under(root: str) -> dict[str, str]:
-    """The text of `root` and of each library module and package that it names, those named first."""
+def _modules_under(roots: Iterable[str]) -> dict[str, str]:
+    """The text of `roots` and of each library module and package that they name, those named first."""
     library = {path.stem: path for path in Path(__file__).parent.parent.rglob("cp_*.sv")}
     found: dict[str, str] = {}
     seen: set[str] = set()
@@ -75,5 +78,5 @@ def _modules_under(root: str) -> dict[str, str]:
                 visit(name for name in _LIBRARY_NAME.findall(_COMMENT.sub("", text)) if name in library)
                 found[module] = text
 
-    visit([root])
+    visit(roots)
     return found

@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from coprime.bundle.form import Form
 from coprime.model.spec import Spec
 from coprime.version import VERSION
 
@@ -18,7 +19,7 @@ def file_hash(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def manifest_text(spec: Spec, top: str, files: Mapping[str, str]) -> str:
+def manifest_text(spec: Spec, top: str, files: Mapping[str, str], form: Form) -> str:
     """The manifest of a bundle whose other files are `files`."""
     manifest = {
         "format": MANIFEST_FORMAT,
