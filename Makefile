@@ -18,7 +18,7 @@ test: lint tools
 	$(PYTEST)
 
 test-slow: tools
-	.venv/bin/python scripts/fetch_tools.py debian
+	.venv/bin/python scripts/fetch_tools.py older
 	$(PYTEST) -m slow
 
 bench: tools

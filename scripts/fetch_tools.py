@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Fetch the simulators that the tests need into `.tools`, without root.
+"""Fetch the tools that the tests need into `.tools`, without root.
 
 fetch_tools.py           Verilator and Icarus from conda-forge, where PATH has none that will do
-fetch_tools.py debian    Debian's Verilator, the oldest that coprime supports
+fetch_tools.py older     the oldest tools that bundles suit, each in a folder of its own, for the slow suite
 """
 
 import asyncio
@@ -11,9 +11,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
-TOOLS = Path(__file__).resolve().parent.parent / ".tools"
+TOOLS = (Path(__file__).parent.parent / ".tools").resolve()
 
 # For each package: its pin, its programs, the flag that prints its version, and the oldest major version.
 PACKAGES = {
@@ -31,58 +33,83 @@ def major_version(program: str, flag: str) -> int:
     return int(found[1]) if found else 0
 
 
-def write_launcher(path: Path, program: Path, **environment: str) -> None:
-    """A script that starts `program`, so that PATH gains that program alone."""
-    settings = "".join(f"export {name}={value}\n" for name, value in environment.items())
+def write_launcher(
+    path: Path, command: Sequence[str | Path], also_on_path: Path | None = None, **environment: Path
+) -> None:
+    """A script that starts `command`, so that PATH gains that program alone."""
+    settings = "".join(f"export {name}={shlex.quote(str(value))}\n" for name, value in environment.items())
+    if also_on_path:
+        settings += f'export PATH="$PATH":{shlex.quote(str(also_on_path))}\n'
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f'#!/bin/sh\n{settings}exec {shlex.quote(str(program))} "$@"\n')
+    path.write_text(f'#!/bin/sh\n{settings}exec {shlex.join(map(str, command))} "$@"\n')
     path.chmod(0o755)
 
 
-async def fetch_current() -> None:
+def install_from_conda(pins: dict[str, tuple[str, ...]], folder: Path) -> None:
+    """Install the pinned packages under `folder`, with a launcher in its `bin` for each program."""
     import rattler
 
+    print(f"Fetching {' and '.join(pins)} from conda-forge into .tools", file=sys.stderr)
+    prefix, downloads = folder / "conda", folder / "downloads"
+
+    async def install() -> None:
+        machine = rattler.VirtualPackage.detect()
+        records = await rattler.solve(["conda-forge"], list(pins), virtual_packages=machine)
+        await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)
+
+    asyncio.run(install())
+    shutil.rmtree(downloads)
+    for programs in pins.values():
+        for program in programs:
+            write_launcher(folder / "bin" / program, [prefix / "bin" / program], also_on_path=prefix / "bin")
+
+
+def unpack_from_debian(folder: Path, *packages: str) -> Path:
+    """Unpack packages, without their dependencies, and return their `usr`. The system is not touched."""
+    print(f"Unpacking Debian's {' and '.join(packages)} into .tools", file=sys.stderr)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        Path(scratch, "partial").mkdir()
+        own_state = ["-o", f"Dir::State::Lists={scratch}", "-o", f"Dir::Cache={scratch}"]
+        for command in (["update"], ["download", *packages]):
+            subprocess.run(["apt-get", "-qq", *own_state, *command], cwd=scratch, check=True)
+        for archive in Path(scratch).glob("*.deb"):
+            subprocess.run(["dpkg", "-x", archive, folder / "root"], check=True)
+    return folder / "root" / "usr"
+
+
+def fetch_current() -> None:
     missing = {
         pin: programs
         for pin, (programs, flag, oldest) in PACKAGES.items()
         if major_version(programs[0], flag) < oldest
     }
-    if not missing:
-        return
-    print(f"Fetching {' and '.join(missing)} from conda-forge into .tools", file=sys.stderr)
-    prefix = TOOLS / "conda"
-    records = await rattler.solve(
-        ["conda-forge"], list(missing), virtual_packages=rattler.VirtualPackage.detect()
-    )
-    await rattler.install(records, prefix, cache_dir=TOOLS / "downloads", show_progress=False)
-    shutil.rmtree(TOOLS / "downloads")
-    search_path = f'"$PATH":{shlex.quote(str(prefix / "bin"))}'
-    for programs in missing.values():
-        for program in programs:
-            write_launcher(TOOLS / "bin" / program, prefix / "bin" / program, PATH=search_path)
+    if missing:
+        install_from_conda(missing, TOOLS)
 
 
-def fetch_debian() -> None:
-    folder = TOOLS / "debian"
-    if (folder / "bin" / "verilator").exists():
-        return
+def fetch_older() -> None:
+    if not (TOOLS / "icarus12" / "bin" / "vvp").exists():
+        install_from_conda({"iverilog==12_0": ("iverilog", "vvp")}, TOOLS / "icarus12")
     if not shutil.which("apt-get"):
-        print("There is no apt-get here, so the tests on Debian's Verilator will skip.", file=sys.stderr)
+        print("There is no apt-get here, so the tests on Debian's tools will skip.", file=sys.stderr)
         return
-    print("Unpacking Debian's verilator package into .tools", file=sys.stderr)
-    (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
-    own_state = ["-o", f"Dir::State::Lists={folder / 'lists'}", "-o", f"Dir::Cache={folder}"]
-    for command in (["update"], ["download", "verilator"]):
-        subprocess.run(["apt-get", "-qq", *own_state, *command], cwd=folder, check=True)
-    subprocess.run(["dpkg", "-x", *folder.glob("verilator_*.deb"), "root"], cwd=folder, check=True)
-    shutil.rmtree(folder / "lists")
-    root = folder / "root" / "usr" / "share" / "verilator"
-    program = folder / "root" / "usr" / "bin" / "verilator_bin"
-    write_launcher(folder / "bin" / "verilator", program, VERILATOR_ROOT=shlex.quote(str(root)))
+    if not (launcher := TOOLS / "debian" / "bin" / "verilator").exists():
+        usr = unpack_from_debian(TOOLS / "debian", "verilator")
+        write_launcher(launcher, [usr / "bin" / "verilator_bin"], VERILATOR_ROOT=usr / "share" / "verilator")
+    if not (launcher := TOOLS / "debian-icarus" / "bin" / "vvp").exists():
+        usr = unpack_from_debian(TOOLS / "debian-icarus", "iverilog")
+        [parts] = usr.glob("lib/*/ivl")
+        write_launcher(launcher.with_name("iverilog"), [usr / "bin" / "iverilog", "-B", parts])
+        write_launcher(launcher, [usr / "bin" / "vvp", "-M", parts])
+    if not (launcher := TOOLS / "debian-yosys" / "bin" / "yosys").exists():
+        usr = unpack_from_debian(TOOLS / "debian-yosys", "yosys", "berkeley-abc", "libtcl8.6")
+        [tcl] = usr.glob("lib/*/libtcl8.6.so")
+        write_launcher(launcher, [usr / "bin" / "yosys"], also_on_path=usr / "bin", LD_LIBRARY_PATH=tcl.parent)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["debian"]:
-        fetch_debian()
+    if sys.argv[1:] == ["older"]:
+        fetch_older()
     else:
-        asyncio.run(fetch_current())
+        fetch_current()
