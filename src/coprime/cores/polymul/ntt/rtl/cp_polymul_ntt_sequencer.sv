@@ -46,7 +46,7 @@ module cp_polymul_ntt_sequencer #(
   assign pass_addr     = rst ? '0 : next_pass_q;
 
   cp_rom #(
-      .WIDTH($bits(pass)),
+      .WIDTH($bits(cp_polymul_ntt_pkg::pass_t)),
       .DEPTH(PASSES),
       .LOGIC(1'b1),
       .FILE (PROGRAM)

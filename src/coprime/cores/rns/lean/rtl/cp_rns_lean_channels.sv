@@ -70,7 +70,7 @@ module cp_rns_lean_channels #(
   cp_valid_delay #(.CYCLES(7)) u_valid_10 (.clk, .rst, .in(valid_3), .out(valid_10));
   cp_delay #(.CYCLES(3)) u_first (.clk, .in(step == '0), .out(emit_first));
   cp_delay #(.WIDTH(INDEX_BITS), .CYCLES(8)) u_element (.clk, .in(element_2), .out(element_10));
-  cp_delay #(.WIDTH($bits(job_3)), .CYCLES(7)) u_job (.clk, .in(job_3), .out(job_10));
+  cp_delay #(.WIDTH($bits(cp_rns_lean_pkg::channel_job_t)), .CYCLES(7)) u_job (.clk, .in(job_3), .out(job_10));
 
   assign unused_job_bits = ^job_10;
   assign emit = valid_3 && job_3.emit;
