@@ -105,7 +105,9 @@ def fetch_older() -> None:
     if not (launcher := TOOLS / "debian-yosys" / "bin" / "yosys").exists():
         usr = unpack_from_debian(TOOLS / "debian-yosys", "yosys", "berkeley-abc", "libtcl8.6")
         [tcl] = usr.glob("lib/*/libtcl8.6.so")
-        write_launcher(launcher, [usr / "bin" / "yosys"], also_on_path=usr / "bin", LD_LIBRARY_PATH=tcl.parent)
+        write_launcher(
+            launcher, [usr / "bin" / "yosys"], also_on_path=usr / "bin", LD_LIBRARY_PATH=tcl.parent
+        )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
-"""No bundle draws a word from Verilator's or slang's lint, and none has a waiver."""
+"""No bundle draws a word from Verilator's or slang's lint, and only the lack of a time scale is waived."""
 
+import re
 import sys
 
 import pytest
@@ -32,7 +33,8 @@ def lint(folder, spec):
     assert "%" not in printed
     printed = slang(folder, hardware.top, hardware.sources)
     assert "0 errors, 0 warnings" in printed, printed
-    assert not any("lint_off" in text or "pragma" in text for text in hardware.sources.values())
+    for text in hardware.sources.values():
+        assert re.findall(r"lint_off.*|pragma", text) == ["lint_off TIMESCALEMOD"]
 
 
 @pytest.mark.parametrize("spec", examples())

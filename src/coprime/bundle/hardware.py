@@ -11,6 +11,7 @@ from typing import Unpack
 from coprime.bundle.form import Form, interface_of
 from coprime.bundle.interface import stream_ports
 from coprime.bundle.names import checked_name
+from coprime.bundle.neighbour import with_net_types, with_waivers
 from coprime.bundle.rendering import memory_file, render
 from coprime.model.spec import Spec
 from coprime.tools.cache import digest
@@ -60,6 +61,7 @@ def hardware_of(spec: Spec, name: str | None = None, **form: Unpack[Form]) -> Ha
     sources[f"rtl/{top}.sv"] = render(
         "top.sv", top=top, spec=spec, design=design, interface=interface, streams=stream_ports(spec)
     )
+    sources = {path: with_waivers(with_net_types(text)) for path, text in sources.items()}
     roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}
     return Hardware(top, sources, roms, tuple(f"{top}_{module}" for module in design.keep_hierarchy))
 

@@ -29,7 +29,11 @@ def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: 
     commands = [
         *target_named(target).preparation,
         # A ROM that asks for block RAM would get it in spite of the flag.
-        *(["memory_collect", "setattr -unset rom_style"] if "-nobram" in flags else []),
+        *(
+            ["memory_collect", "setattr -unset rom_style -unset romstyle a:rom_style=block"]
+            if "-nobram" in flags
+            else []
+        ),
         " ".join([target_named(target).command, *flags, "-top", hardware.top]),
         f"tee -q -o stat.json stat -json -top {hardware.top}",
         *(["write_json netlist.json"] if target == "ecp5" else []),

@@ -16,7 +16,9 @@ module cp_lutram #(
     output logic [    WIDTH-1:0] read_data
 );
 
-  (* ram_style = "distributed" *) logic [WIDTH-1:0] words[2**ADDR_BITS];
+  // Vivado and Yosys read ram_style. Without ramstyle, Quartus would use flip-flops.
+  (* ram_style = "distributed", ramstyle = "MLAB, no_rw_check" *)
+  logic [WIDTH-1:0] words[2**ADDR_BITS];
 
   always_ff @(posedge clk) begin
     if (write) words[write_addr] <= write_data;

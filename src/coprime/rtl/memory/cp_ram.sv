@@ -19,7 +19,9 @@ module cp_ram #(
     output logic [    WIDTH-1:0] read_data
 );
 
-  (* no_rw_check *) logic [WIDTH-1:0] words[2**ADDR_BITS];
+  // These tell Yosys and Quartus to add no logic for a read and a write of the same word.
+  (* no_rw_check, ramstyle = "no_rw_check" *)
+  logic [WIDTH-1:0] words[2**ADDR_BITS];
 
   always_ff @(posedge clk) begin
     if (write) words[write_addr] <= write_data;

@@ -17,12 +17,16 @@ module cp_rom #(
     output logic [    WIDTH-1:0] data
 );
 
+  // Vivado reads rom_style, and Quartus romstyle. Yosys obeys the first that it finds of rom_block,
+  // rom_style and romstyle, and would refuse "distributed" for a ROM.
   if (BLOCK) begin : g_block
-    (* rom_style = "block" *) logic [WIDTH-1:0] words[DEPTH];
+    (* rom_style = "block", romstyle = "M10K" *)
+    logic [WIDTH-1:0] words[DEPTH];
     initial $readmemh(FILE, words, 0, DEPTH - 1);
     always_ff @(posedge clk) if (read) data <= words[addr];
   end else if (LOGIC) begin : g_logic
-    (* romstyle = "logic" *) logic [WIDTH-1:0] words[DEPTH];
+    (* rom_block = "logic", rom_style = "distributed", romstyle = "logic" *)
+    logic [WIDTH-1:0] words[DEPTH];
     initial $readmemh(FILE, words, 0, DEPTH - 1);
     always_ff @(posedge clk) if (read) data <= words[addr];
   end else begin : g_any
@@ -30,5 +34,15 @@ module cp_rom #(
     initial $readmemh(FILE, words, 0, DEPTH - 1);
     always_ff @(posedge clk) if (read) data <= words[addr];
   end
+
+`ifndef SYNTHESIS
+  // $readmemh alone would only warn, and the core would go on to give wrong results.
+  integer handle;
+  initial begin
+    handle = $fopen(FILE, "r");
+    if (handle == 0) $fatal(1, "cannot open the ROM file %0s: copy it here, or set ROM_PREFIX", FILE);
+    else $fclose(handle);
+  end
+`endif
 
 endmodule
