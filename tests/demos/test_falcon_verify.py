@@ -103,6 +103,21 @@ def test_a_spoiled_record_is_invalid_and_the_rest_still_run(tmp_path, name):
     assert reason in done.lines[0]["reason"]
 
 
+def test_padded_and_detached_signatures(tmp_path):
+    padded = SIGNATURE.ljust(666 - 40, b"\0")
+    detached = b"\x39" + PARTS.nonce + padded[1:]
+    fields = sum((c % 4096) << 12 * i for i, c in enumerate(reversed(PARTS.s2)))
+    forms = [detached, detached.rstrip(b"\0"), b"\x59" + PARTS.nonce + fields.to_bytes(768)]
+    good = [{"sm": with_signature(padded)}, {"sm": detached + MESSAGE}]
+    good += [{"sig": form, "msg": MESSAGE} for form in forms] + [{"signature": detached, "message": MESSAGE}]
+    bad = [{"sig": form, "msg": b"Other"} for form in forms]
+    bad += [
+        {"sig": form, "msg": MESSAGE} for form in (detached[:-1], detached + b"\0", detached[:-1] + b"\1")
+    ]
+    done = check(tmp_path, *({"pk": KEY, **record} for record in good + bad))
+    assert [line["valid"] for line in done.lines] == [True] * len(good) + [False] * len(bad)
+
+
 def test_set_padding_bits_are_malformed():
     signed = encode_signed(replace(PARTS, s2=[128] + [0] * 511))  # One bit in the last byte.
     assert decode_signed(signed, 512).s2[0] == 128

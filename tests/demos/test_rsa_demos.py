@@ -1,16 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0
 """The RSA demos, against `openssl dgst`."""
 
-import base64
 import os
+from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from coprime import CheckError, InputError, Rns, Simulator
+from coprime import CheckError, Rns, Simulator
 from coprime.demos.rsa import signatures as rsa
-from coprime.demos.rsa.files import read_private_key, read_public_key, read_signature
+from coprime.demos.rsa.padding import Scheme
+from coprime.inputs.keys import read_rsa_key
 from tests.support import run_cli, tool
 
 ARCHITECTURES = [each.arch_name() for each in Rns.architectures()]
@@ -73,11 +74,9 @@ def test_openssl_verifies_our_signatures(small, tmp_path, arch):
 
 def test_wrong_signatures_are_invalid(large, tmp_path):
     good = (large / "signature").read_bytes()
-    tool(large, "openssl", "dgst", "-sha384", "-sign", "key.pem", "-out", tmp_path / "sha384", "message")
-    n = read_public_key(large / "public.pem").n
+    n = read_rsa_key(large / "public.pem").n
     for wrong, cause in (
         (good[:-1] + bytes([good[-1] ^ 1]), "not for this message"),
-        ((tmp_path / "sha384").read_bytes(), "not for this message"),
         (bytes(256), "not for this message"),
         (n.to_bytes(256), "not below"),
         (b"\0" + good, "257 bytes"),
@@ -89,64 +88,92 @@ def test_wrong_signatures_are_invalid(large, tmp_path):
     assert verify(large, message="public.pem").status == 1
 
 
-def test_keys_in_every_form(small, tmp_path):
-    private = read_private_key(small / "key.pem")
-    for form in ("PEM", "DER"):
-        for is_private, *command in (
-            (True, "pkcs8", "-topk8", "-nocrypt", "-in"),
-            (True, "rsa", "-traditional", "-in"),
-            (False, "rsa", "-pubout", "-in"),
-            (False, "rsa", "-RSAPublicKey_out", "-in"),
-            (False, "req", "-x509", "-subj", "/CN=test", "-key"),
-        ):
-            tool(small, "openssl", *command, "key.pem", "-outform", form, "-out", tmp_path / "key")
-            assert read_public_key(tmp_path / "key") == private.public
-            assert not is_private or read_private_key(tmp_path / "key") == private
-    text = (small / "key.pem").read_text()
-    for saved in (
-        text.encode("utf-8-sig"),
-        text.replace("\n", "\r\n").encode("utf-16"),
-        text.replace("\n", " ").encode(),
-        ("Clé de test\n\n" + text.replace("\n", "\n    ")).encode("latin-1"),
-        (small / "public.pem").read_bytes() + text.encode(),
-    ):
-        (tmp_path / "key").write_bytes(saved)
-        assert read_private_key(tmp_path / "key") == private
+PSS = ("-sigopt", "rsa_padding_mode:pss", "-sigopt")
 
 
-def test_signatures_as_hex_and_base64(small, tmp_path):
-    raw = (small / "signature").read_bytes()
-    listed = tool(small, "openssl", "dgst", "-sha256", "-hex", "-sign", "key.pem", "message")
-    for saved in (listed.encode(), f"0x{raw.hex().upper()}\r\n".encode("utf-16"), base64.encodebytes(raw)):
-        (tmp_path / "signature").write_bytes(saved)
-        assert read_signature(tmp_path / "signature", len(raw)) == raw
+def verify_openssls(folder, signing, *options):
+    tool(folder, "openssl", "dgst", *signing, "-sign", "key.pem", "-out", "other", "message")
+    return verify(folder, "--json", *options, signature="other")
 
 
-def test_damaged_keys_are_read_or_refused_cleanly(small, tmp_path):
-    tool(small, "openssl", "pkey", "-in", "key.pem", "-outform", "DER", "-out", tmp_path / "key")
-    rng, refusals = Random(0), 0
-    for original in ((tmp_path / "key").read_bytes(), (small / "key.pem").read_bytes()):
-        for _ in range(200):
-            place = rng.randrange(len(original))
-            (tmp_path / "key").write_bytes(
-                original[:place] + rng.randbytes(1) + original[place + rng.randrange(3) :]
-            )
-            try:
-                read_private_key(tmp_path / "key")
-            except InputError as error:
-                refusals += 1
-                assert "give an RSA key" in str(error)
-    assert refusals > 100
+@pytest.mark.parametrize("name", ["sha1", "sha224", "sha256", "sha384", "sha512", "sha512-224", "sha512-256"])
+def test_the_hash_and_the_padding_are_found(large, name):
+    for signing, padding, salt in (((), "pkcs1", None), ((*PSS, "rsa_pss_saltlen:7"), "pss", 7)):
+        done = verify_openssls(large, (f"-{name}", *signing))
+        [line] = done.lines
+        found = (line["valid"], line["hash"], line["padding"], line["salt_length"])
+        assert (done.status, *found) == (0, True, name.replace("-", "_"), padding, salt)
+        assert ("SHA-1 is broken" in done.err) == (name == "sha1")
+
+
+@pytest.mark.parametrize(
+    ("option", "field", "value"),
+    [
+        ("rsa_pss_saltlen:0", "salt_length", 0),
+        ("rsa_pss_saltlen:max", "salt_length", 256 - 32 - 2),
+        ("rsa_mgf1_md:sha1", "mask_hash", "sha1"),
+    ],
+)
+def test_the_salt_and_the_mask_are_found(large, option, field, value):
+    [line] = verify_openssls(large, ("-sha256", *PSS, option)).lines
+    assert line["valid"] and line[field] == value
+
+
+@pytest.mark.parametrize(
+    ("flag", "right", "wrong"),
+    [("--hash", "SHA-384", "sha256"), ("--padding", "pss", "pkcs1"), ("--salt-length", 9, 8)],
+)
+def test_a_flag_insists(large, flag, right, wrong):
+    signing = ("-sha384", *PSS, "rsa_pss_saltlen:9")
+    assert verify_openssls(large, signing, flag, right).status == 0
+    done = verify_openssls(large, signing, flag, wrong)
+    assert done.status == 1 and f"{flag} {wrong} was given" in done.lines[0]["fault"]
+
+
+@pytest.mark.parametrize(
+    ("signing", "cause"),
+    [
+        (("-md5",), "MD5"),
+        (("-sha3-256",), "SHA3-256"),
+        (("-sha3-384", *PSS, "rsa_pss_saltlen:7"), "SHA3-384"),
+        (("-sha256", "-sigopt", "rsa_padding_mode:x931"), "X9.31"),
+    ],
+)
+def test_what_is_not_supported_is_not_called_invalid(large, signing, cause):
+    done = verify_openssls(large, signing)
+    assert_refused(done, cause)
+    assert "not supported" in done.err
+
+
+@pytest.mark.parametrize(
+    ("options", "checking"),
+    [
+        (("--hash", "sha224"), ("-sha224",)),
+        (("--padding", "pss", "--hash", "sha1"), ("-sha1", *PSS, "rsa_pss_saltlen:20")),
+        (("--salt-length", 5), ("-sha256", *PSS, "rsa_pss_saltlen:5")),
+    ],
+)
+def test_openssl_verifies_the_scheme_that_was_asked_for(small, options, checking):
+    assert sign(small, *options, "-o", small / "ours").status == 0
+    tool(small, "openssl", "dgst", *checking, "-verify", "public.pem", "-signature", "ours", "message")
+
+
+@pytest.mark.parametrize("bits", [513, 516])  # With 8k + 1 bits, a PSS block is a whole byte shorter than n.
+@pytest.mark.parametrize("limits", [(), ("md:sha224", "mgf1_md:sha1", "saltlen:11")])
+def test_a_key_for_pss_signs_by_pss(tmp_path, bits, limits):
+    options = [f"rsa_keygen_bits:{bits}", *(f"rsa_pss_keygen_{each}" for each in limits)]
+    words = [word for each in options for word in ("-pkeyopt", each)]
+    tool(tmp_path, "openssl", "genpkey", "-algorithm", "RSA-PSS", *words, "-out", "key.pem")
+    (tmp_path / "message").write_text("hello")
+    salt = () if limits else ("--salt-length", 20)
+    assert sign(tmp_path, "--bits", 516, *salt, "-o", tmp_path / "signature").status == 0
+    digest = "-sha224" if limits else "-sha256"
+    tool(tmp_path, "openssl", "dgst", digest, "-prverify", "key.pem", "-signature", "signature", "message")
+    assert verify(tmp_path, "--bits", 516, key="key.pem").status == 0
+    assert_refused(sign(tmp_path, "--padding", "pkcs1"), "the key is for PSS alone")
 
 
 def test_unusable_files_and_options_are_refused(small, tmp_path):
-    lock = ("-in", "key.pem", "-aes128", "-passout", "pass:test", "-out")
-    tool(small, "openssl", "pkey", *lock, tmp_path / "locked")
-    tool(small, "openssl", "rsa", "-traditional", *lock, tmp_path / "locked-old")
-    tool(small, "openssl", "genpkey", "-algorithm", "ed25519", "-out", tmp_path / "edwards")
-    assert_refused(sign(small, key=tmp_path / "locked"), "is encrypted")
-    assert_refused(sign(small, key=tmp_path / "locked-old"), "is encrypted")
-    assert_refused(sign(small, key=tmp_path / "edwards"), "another kind")
     assert_refused(sign(small, key="public.pem"), "needs the private one")
     assert_refused(sign(small, key="message"), "is not a key")
     assert_refused(sign(small, "-o", small / "key.pem"), "would overwrite the --key file")
@@ -154,20 +181,20 @@ def test_unusable_files_and_options_are_refused(small, tmp_path):
     assert_refused(verify(small, message="absent"), "cannot read")
     assert_refused(verify(small, "--bits", 512), "the key has 516 bits")
     assert_refused(run_cli("demo", "rsa-verify", "--key", small / "public.pem"), "--message is missing")
-    with pytest.raises(InputError, match="too short for SHA-256"):
-        rsa.padded(bytes(32), rsa.PublicKey(2**480 + 1, 3))
+    assert_refused(sign(small, "--hash", "sha512"), "516-bit key is too short")
+    assert_refused(sign(small, "--padding", "pkcs1", "--salt-length", 4), "--salt-length 4 was given")
 
 
 def test_a_wrong_private_exponent_gives_no_signature(small):
-    key = read_private_key(small / "key.pem")
+    key = read_rsa_key(small / "key.pem", private=True)
     with Simulator(Rns(bits=516, op="exp")) as core, pytest.raises(CheckError, match="does not verify"):
-        rsa.sign(core, rsa.PrivateKey(key.public, key.d + 2), bytes(32))
+        rsa.sign(core, replace(key, d=key.d + 2), BytesIO(), Scheme())
 
 
 @pytest.mark.slow  # It builds everything afresh, in a cache of its own.
 def test_the_private_exponent_is_never_shown_or_cached(small, tmp_path, monkeypatch):
     monkeypatch.setenv("COPRIME_CACHE", str(tmp_path))
-    key = read_private_key(small / "key.pem")
+    key = read_rsa_key(small / "key.pem", private=True)
     done = sign(small, "--json")
     stored = [Path(folder, name).read_bytes() for folder, _, names in os.walk(tmp_path) for name in names]
     assert done.status == 0 and stored

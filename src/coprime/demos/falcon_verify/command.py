@@ -10,7 +10,7 @@ from coprime.cores.polymul import Polymul
 from coprime.demos.falcon_verify import Claim, MalformedError, read_claim, verify_claim
 from coprime.demos.falcon_verify.encoding import DEGREES, Q
 from coprime.demos.falcon_verify.example import make_example
-from coprime.demos.falcon_verify.verification import RING
+from coprime.demos.falcon_verify.verification import RING, read_detached_claim
 from coprime.errors import InputError, located
 from coprime.inputs.arguments import add_spec_options, layers_from_args, spec_from_args
 from coprime.inputs.hex_fields import bytes_in
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--input",
         metavar="FILE",
-        help="a NIST .rsp file, or JSON or CSV with pk_hex and sm_hex; default: a built-in example",
+        help="records with pk and either sm, or sig and msg, in hex; default: a built-in example",
     )
     add_spec_options(parser, Polymul)
 
@@ -82,16 +82,24 @@ def _example(n: int) -> Iterable[Record]:
 
 
 def _claim_or_fault(record: Record) -> Claim | str:
-    key, signed, message = (bytes_in(record, name) for name in ("pk", "sm", "msg"))
-    if key is None or signed is None:
-        name = "pk" if key is None else "sm"
-        raise InputError(f"there is no {name} or {name}_hex; a record needs a key and a signed message")
+    key, signed = bytes_in(record, "pk"), bytes_in(record, "sm")
+    detached, message = _either(record, "sig", "signature"), _either(record, "msg", "message")
+    if key is None or (signed is None and (detached is None or message is None)):
+        name = "pk" if key is None else "sm" if detached is None else "msg"
+        raise InputError(f"there is no {name} or {name}_hex; a record needs pk and either sm, or sig and msg")
     if message == b"\0" and str(record.get("mlen")) == "0":  # How NIST's files write an empty message.
         message = b""
     try:
+        if signed is None:
+            return read_detached_claim(key, detached or b"", message or b"")
         return read_claim(key, signed, message)
     except MalformedError as error:
         return str(error)
+
+
+def _either(record: Record, short: str, long: str) -> bytes | None:
+    found = bytes_in(record, short)
+    return bytes_in(record, long) if found is None else found
 
 
 def _report(claim: Claim | str, cores: dict[int, Simulator]) -> dict[str, Any]:

@@ -1,9 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Falcon's public keys and signed messages, in the byte formats of its NIST known-answer files.
+"""Falcon's public keys and signed messages, in the byte formats of its specification and its NIST files.
 
 A key is the byte log2(n), then h in 14-bit fields. A signed message is the signature's length (2 bytes),
 a nonce, the message and the signature. A signature is the byte 0x20 + log2(n), then for each coefficient
 of s2 a sign bit, the low 7 bits of its magnitude, and the rest in unary. All is big-endian.
+
+A detached signature is the byte 0x30 + log2(n), the nonce and the same coefficients; after the byte
+0x50 + log2(n) they are 12-bit two's complement numbers instead. Zeros may pad either kind of compressed
+signature to its one fixed length, and a padded detached one may have the message straight after it.
 """
 
 from collections.abc import Sequence
@@ -18,7 +22,10 @@ NONCE_BYTES = 40
 _KEY_BITS = 14
 _LOW_BITS = 7
 _LARGEST_MAGNITUDE = 2047
-_SIGNATURE_TAG = 0x20
+_SIGNATURE_TAG, _DETACHED_TAG, _FIXED_WIDTH_TAG = 0x20, 0x30, 0x50
+_FIXED_WIDTH = 12
+_PADDED_BYTES = {512: 666, 1024: 1280}
+"""A padded signature, its first byte and its nonce included."""
 
 
 class MalformedError(CoprimeError):
@@ -55,6 +62,8 @@ def encode_key(h: Sequence[int]) -> bytes:
 
 def decode_signed(signed: bytes, n: int) -> SignedMessage:
     """The parts of a message that was signed with a key of degree n."""
+    if signed[:1] == bytes([_DETACHED_TAG + _log2(n)]):  # No signature is long enough to start its length so.
+        return decode_detached(signed[: _PADDED_BYTES[n]], signed[_PADDED_BYTES[n] :], n)
     message_start = 2 + NONCE_BYTES
     signature_start = len(signed) - int.from_bytes(signed[:2])
     if not message_start <= signature_start < len(signed):
@@ -63,6 +72,22 @@ def decode_signed(signed: bytes, n: int) -> SignedMessage:
         raise MalformedError(f"the signature's first byte is not that of Falcon-{n}")
     s2 = _decompress(_to_bits(signed[signature_start + 1 :]), n)
     return SignedMessage(signed[message_start:signature_start], signed[2:message_start], s2)
+
+
+def decode_detached(signature: bytes, message: bytes, n: int) -> SignedMessage:
+    """The parts of a signature that travels apart from its message."""
+    tag, nonce, bits = signature[:1], signature[1 : 1 + NONCE_BYTES], _to_bits(signature[1 + NONCE_BYTES :])
+    if tag == bytes([_DETACHED_TAG + _log2(n)]):
+        return SignedMessage(message, nonce, _decompress(bits, n))
+    if tag != bytes([_FIXED_WIDTH_TAG + _log2(n)]):
+        raise MalformedError(f"the signature's first byte is not that of Falcon-{n}")
+    if len(bits) != n * _FIXED_WIDTH:
+        raise MalformedError(f"the signature does not have {n} coefficients of {_FIXED_WIDTH} bits")
+    fields = [bits[i : i + _FIXED_WIDTH] for i in range(0, len(bits), _FIXED_WIDTH)]
+    s2 = [int(field, 2) - (int(field[0]) << _FIXED_WIDTH) for field in fields]
+    if min(s2) < -_LARGEST_MAGNITUDE:
+        raise MalformedError(f"a coefficient of the signature is beyond {_LARGEST_MAGNITUDE}")
+    return SignedMessage(message, nonce, s2)
 
 
 def encode_signed(signed: SignedMessage) -> bytes:
@@ -89,7 +114,8 @@ def _decompress(bits: str, n: int) -> list[int]:
             raise MalformedError("the signature holds a negative zero")
         s2.append(-magnitude if negative else magnitude)
         start = end + 1
-    if len(bits) - start >= 8 or "1" in bits[start:]:
+    is_padded = len(bits) == 8 * (_PADDED_BYTES[n] - 1 - NONCE_BYTES)
+    if (len(bits) - start >= 8 and not is_padded) or "1" in bits[start:]:
         raise MalformedError("the signature goes on after its last coefficient")
     return s2
 

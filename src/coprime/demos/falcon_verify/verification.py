@@ -6,7 +6,7 @@ import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from coprime.demos.falcon_verify.encoding import MalformedError, Q, decode_key, decode_signed
+from coprime.demos.falcon_verify.encoding import MalformedError, Q, decode_detached, decode_key, decode_signed
 from coprime.errors import InputError
 from coprime.sim import Simulator
 
@@ -64,6 +64,13 @@ def read_claim(key: bytes, signed: bytes, message: bytes | None = None) -> Claim
     if message is not None and message != parts.message:
         raise MalformedError("the message is not the one that was signed")
     return Claim(h, parts.s2, hash_to_point(parts.nonce + parts.message, len(h)))
+
+
+def read_detached_claim(key: bytes, signature: bytes, message: bytes) -> Claim:
+    """The same for a signature that travels apart from its message."""
+    h = decode_key(key)
+    parts = decode_detached(signature, message, len(h))
+    return Claim(h, parts.s2, hash_to_point(parts.nonce + message, len(h)))
 
 
 def verify_claim(core: Simulator, claim: Claim) -> Verdict:

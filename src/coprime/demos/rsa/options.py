@@ -3,18 +3,47 @@
 
 import argparse
 from collections.abc import Mapping
-from typing import Any
+from contextlib import AbstractContextManager
+from dataclasses import asdict
+from io import BytesIO
+from typing import Any, BinaryIO
 
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from coprime.cores.rns import Rns
-from coprime.demos.rsa.signatures import PublicKey
+from coprime.demos.rsa.padding import HASHES, PADDINGS, Scheme
+from coprime.demos.rsa.signatures import Wishes
 from coprime.errors import InputError
-from coprime.inputs.arguments import spec_from_args
+from coprime.inputs.arguments import spec_from_args, whole_number
+from coprime.inputs.rsa_key import RsaKey
+from coprime.inputs.text import open_binary
+from coprime.output import notice
 from coprime.sim import Result
 
 SAMPLE_MESSAGE = b"coprime"
 _SMALLEST_NEW_KEY = 1024  # The `cryptography` package makes none smaller.
+
+
+def add_scheme_options(parser: argparse.ArgumentParser, otherwise: str) -> None:
+    """Add the flags that insist on a hash, a padding or a salt."""
+    parser.add_argument("--hash", type=_hash_name, choices=HASHES, help=f"default: {otherwise}")
+    parser.add_argument("--padding", type=str.lower, choices=PADDINGS, help=f"default: {otherwise}")
+    parser.add_argument("--salt-length", metavar="BYTES", type=whole_number, help="for PSS")
+
+
+def _hash_name(text: str) -> str:
+    return text.lower().replace("sha-", "sha").replace("-", "_").replace("/", "_")
+
+
+def wishes_of(args: argparse.Namespace) -> Wishes:
+    """What those flags ask for."""
+    return Wishes(args.padding, args.hash, args.salt_length)
+
+
+def warn_of_sha1(scheme: Scheme | None) -> None:
+    """SHA-1 is taken, since old signatures use it, but never in silence."""
+    if scheme and scheme.hash == "sha1":
+        notice("warning: SHA-1 is broken: two messages can be made that share one signature")
 
 
 def files_given(args: argparse.Namespace, *names: str) -> bool:
@@ -30,6 +59,11 @@ def files_given(args: argparse.Namespace, *names: str) -> bool:
     return not missing
 
 
+def message_of(args: argparse.Namespace) -> AbstractContextManager[BinaryIO]:
+    """The file of `--message`, or the sample."""
+    return BytesIO(SAMPLE_MESSAGE) if args.message is None else open_binary(args.message)
+
+
 def throwaway_key(args: argparse.Namespace, default_bits: int) -> rsa.RSAPrivateKey:
     """A new key as large as the core that the options ask for. It never leaves memory."""
     bits = spec_from_args(args, Rns, {"bits": default_bits}, {"op": "exp"}).bits
@@ -41,10 +75,10 @@ def throwaway_key(args: argparse.Namespace, default_bits: int) -> rsa.RSAPrivate
 
 
 def core_for(
-    args: argparse.Namespace, key: PublicKey, defaults: Mapping[str, Any], fixed: Mapping[str, Any]
+    args: argparse.Namespace, key: RsaKey, defaults: Mapping[str, Any], fixed: Mapping[str, Any]
 ) -> Rns:
     """The core that the options ask for, by default just large enough for the key."""
-    bits = key.n.bit_length()
+    bits = key.bits
     spec = spec_from_args(args, Rns, {"bits": max(bits, 512), **defaults}, {"op": "exp", **fixed})
     if spec.bits < bits:
         raise InputError(f"the key has {bits:,} bits and the core takes {spec.bits:,}; raise --bits")
@@ -52,10 +86,11 @@ def core_for(
     return spec
 
 
-def figures(spec: Rns, key: PublicKey, run: Result | None) -> dict[str, Any]:
+def figures(spec: Rns, key: RsaKey, scheme: Scheme | None, run: Result | None) -> dict[str, Any]:
     """The fields that both demos print with `--json`."""
     return {
-        "key_bits": key.n.bit_length(),
+        "key_bits": key.bits,
+        **(asdict(scheme) if scheme else dict.fromkeys(asdict(Scheme()))),
         "arch": spec.arch_name(),
         "bits": spec.bits,
         "timing": spec.timing,
@@ -64,7 +99,7 @@ def figures(spec: Rns, key: PublicKey, run: Result | None) -> dict[str, Any]:
     }
 
 
-def in_words(spec: Rns, key: PublicKey, run: Result) -> str:
+def in_words(spec: Rns, key: RsaKey, run: Result) -> str:
     """The same for people."""
     core = f"the {spec.arch_name()} core in {spec.timing} time"
-    return f"RSA-{key.n.bit_length()}, {run.cycles:,} cycles on {core}"
+    return f"RSA-{key.bits}, {run.cycles:,} cycles on {core}"

@@ -1,17 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Sign a file with RSA (PKCS#1 v1.5, SHA-256) on the simulated rns core, in constant time."""
+"""Sign a file with RSA (PKCS #1 v1.5 or PSS) on a simulated core, in constant time."""
 
 import argparse
-import hashlib
 import sys
 from pathlib import Path
 
 from coprime.cores.rns import Rns
-from coprime.demos.rsa import files as rsa_files
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
 from coprime.errors import InputError
 from coprime.inputs.arguments import add_spec_options, output_path
+from coprime.inputs.keys import read_rsa_key
+from coprime.inputs.rsa_key import RsaKey
 from coprime.output import emit, progress
 from coprime.sim import Simulator
 from coprime.storage import write_atomically
@@ -19,7 +19,7 @@ from coprime.storage import write_atomically
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
-    parser.add_argument("--key", metavar="FILE", help="PEM or DER; default: a throwaway 1,024-bit key")
+    parser.add_argument("--key", metavar="FILE", help="a private key; default: a throwaway 1,024-bit key")
     parser.add_argument("--message", metavar="FILE", help="the file to sign")
     parser.add_argument(
         "-o",
@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=output_path,
         help="for the raw signature; default: print it as hex",
     )
+    rsa_options.add_scheme_options(parser, "what the key's type calls for, else SHA-256 and pkcs1")
     add_spec_options(parser, Rns, skip=("op", "timing"))
     parser.epilog = "Here --bits defaults to the key's size."
 
@@ -37,20 +38,28 @@ def main(args: argparse.Namespace) -> int:
     if args.output:
         _check_output(Path(args.output), {"--key": args.key, "--message": args.message})
     if rsa_options.files_given(args, "key", "message"):
-        key = rsa_files.read_private_key(args.key)
-        digest = rsa_files.read_digest(args.message)
+        key = read_rsa_key(args.key, private=True)
     else:
-        key = rsa_files.private_key_of(rsa_options.throwaway_key(args, 1024))
-        digest = hashlib.sha256(rsa_options.SAMPLE_MESSAGE).digest()
+        key = RsaKey.of(rsa_options.throwaway_key(args, 1024))
+    scheme = rsa.signing_scheme(key, rsa_options.wishes_of(args))
     spec = rsa_options.core_for(args, key.public, defaults={}, fixed={"timing": "constant"})
-    with Simulator(spec, args.simulator) as core, progress("Signing"):
-        signature, run = rsa.sign(core, key, digest)
+    with (
+        rsa_options.message_of(args) as message,
+        Simulator(spec, args.simulator) as core,
+        progress("Signing"),
+    ):
+        signature, run = rsa.sign(core, key, message, scheme)
+    rsa_options.warn_of_sha1(scheme)
     if args.output:
         write_atomically(args.output, signature)
-    summary = f"Signed and checked ({rsa_options.in_words(spec, key.public, run)})."
+    summary = f"Signed and checked ({scheme}; {rsa_options.in_words(spec, key.public, run)})."
     if args.json:
         emit(
-            {"signature": f"0x{signature.hex()}", "valid": True, **rsa_options.figures(spec, key.public, run)}
+            {
+                "signature": f"0x{signature.hex()}",
+                "valid": True,
+                **rsa_options.figures(spec, key, scheme, run),
+            }
         )
     elif args.output:
         print(f"{summary} The signature is in {args.output}.")

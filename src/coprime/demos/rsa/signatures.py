@@ -1,34 +1,24 @@
 # SPDX-License-Identifier: Apache-2.0
-"""RSASSA-PKCS1-v1_5 with SHA-256 (RFC 8017, section 8.2), the exponentiation on a simulated rns core."""
+"""RSA signatures (RFC 8017, section 8), with each exponentiation on a simulated `rsa` or `rns` core."""
 
 from dataclasses import dataclass
+from typing import BinaryIO
 
+from coprime.demos.rsa.padding import Scheme, block_for, digest_size, digests_of, scheme_of
 from coprime.errors import CheckError, InputError
+from coprime.inputs.rsa_key import PssLimits, RsaKey
+from coprime.model.options import flag
+from coprime.model.spec import Spec
 from coprime.sim import Result, Simulator
-
-_SHA256_DIGEST_INFO = bytes.fromhex("3031300d060960864801650304020105000420")
-_LEAST_PADDING = 8
 
 
 @dataclass(frozen=True)
-class PublicKey:
-    """A modulus and its public exponent."""
+class Wishes:
+    """What the user insists on. None leaves it to the key and the signature."""
 
-    n: int
-    e: int
-
-    @property
-    def size(self) -> int:
-        """Bytes in a signature."""
-        return (self.n.bit_length() + 7) // 8
-
-
-@dataclass(frozen=True, repr=False)
-class PrivateKey:
-    """A public key and its private exponent. It has no `repr`, so that no log can show it."""
-
-    public: PublicKey
-    d: int
+    padding: str | None = None
+    hash: str | None = None
+    salt_length: int | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +28,8 @@ class Verdict:
     fault: str | None
     run: Result | None = None
     """None if the signature was rejected by its size alone."""
+    scheme: Scheme | None = None
+    """How the message was signed, if it was."""
 
     @property
     def valid(self) -> bool:
@@ -45,31 +37,66 @@ class Verdict:
         return self.fault is None
 
 
-def padded(digest: bytes, key: PublicKey) -> int:
-    """The number that stands for a SHA-256 digest under this key."""
-    if len(digest) != 32:
-        raise InputError(f"a SHA-256 digest has 32 bytes, not {len(digest)}")
-    padding = key.size - 3 - len(_SHA256_DIGEST_INFO) - len(digest)
-    if padding < _LEAST_PADDING:
-        raise InputError(f"a {key.n.bit_length()}-bit key is too short for SHA-256; use 512 bits or more")
-    return int.from_bytes(b"\x00\x01" + b"\xff" * padding + b"\x00" + _SHA256_DIGEST_INFO + digest)
-
-
-def verify(core: Simulator, key: PublicKey, digest: bytes, signature: bytes) -> Verdict:
-    """Check the signature of the message with this digest. `core` is an rns core with `op="exp"`."""
-    expected = padded(digest, key)
+def verify(core: Simulator, key: RsaKey, message: BinaryIO, signature: bytes, wishes: Wishes) -> Verdict:
+    """Check a signature. One that may be valid under a scheme that is not supported is an `InputError`."""
     if len(signature) != key.size:
         return Verdict(f"it has {len(signature)} bytes, and this key's signatures have {key.size}")
     if int.from_bytes(signature) >= key.n:
         return Verdict("it is not below the key's modulus")
-    run = core.run(n=key.n, x=int.from_bytes(signature), e=key.e)
-    return Verdict(None if run["r"] == expected else "it is not for this message and this key", run)
+    run = core.run(command="public", n=key.n, x=int.from_bytes(signature), e=key.e)
+    scheme = scheme_of(key, run["r"].to_bytes(key.size), message)
+    if scheme is None:
+        return Verdict("it is not for this message and this key", run)
+    scheme.check_supported()
+    objection = _objection(key, scheme, wishes)
+    return Verdict(objection and f"it is by {scheme}, but {objection}", run, scheme)
 
 
-def sign(core: Simulator, key: PrivateKey, digest: bytes) -> tuple[bytes, Result]:
-    """The signature of the message with this digest, and the run that made it."""
-    message, public = padded(digest, key.public), key.public
-    run = core.run(n=public.n, x=message, e=key.d)
-    if pow(run["r"], public.e, public.n) != message:
-        raise CheckError("the signature does not verify, so the key's two exponents do not belong together")
-    return run["r"].to_bytes(public.size), run
+def signing_scheme(key: RsaKey, wishes: Wishes) -> Scheme:
+    """What the user wishes, and otherwise what the key's type calls for."""
+    limits = key.pss or PssLimits()
+    name = wishes.hash or limits.hash or "sha256"
+    scheme = Scheme("pkcs1", name)
+    scheme.check_supported()
+    if (wishes.padding or ("pss" if key.pss or wishes.salt_length is not None else "pkcs1")) == "pss":
+        lengths = (wishes.salt_length, limits.least_salt, digest_size(name))
+        scheme = Scheme("pss", name, limits.mask_hash or name, next(n for n in lengths if n is not None))
+        scheme.check_supported()
+    if objection := _objection(key, scheme, wishes):
+        raise InputError(f"cannot sign by {scheme}: {objection}")
+    block_for(key, scheme, bytes(digest_size(name)))  # A key that is too short is refused before any build.
+    return scheme
+
+
+def sign(core: Simulator, key: RsaKey, message: BinaryIO, scheme: Scheme) -> tuple[bytes, Result]:
+    """The signature, and the run that made it."""
+    x = int.from_bytes(block_for(key, scheme, digests_of(message, [scheme.hash])[scheme.hash]))
+    if signing_command(core.spec, key) == "private":
+        run = core.run(command="private", n=key.n, e=key.e, x=x, **key.crt)
+    else:
+        run = core.run(command="exp", n=key.n, e=key.d, x=x)
+    if not run.ok or pow(run["r"], key.e, key.n) != x:
+        raise CheckError("the signature does not verify, so the key's parts do not belong together")
+    return run["r"].to_bytes(key.size), run
+
+
+def signing_command(spec: Spec, key: RsaKey) -> str:
+    """`private` where the core has the CRT and the key suits it, and otherwise `exp`."""
+    has_room = all(0 <= part < 1 << (spec.parameters()["bits"] // 2 + 16) for part in key.crt.values())
+    return "private" if spec.names_commands and key.crt and has_room else "exp"
+
+
+def _objection(key: RsaKey, scheme: Scheme, wishes: Wishes) -> str | None:
+    for name, wish in vars(wishes).items():
+        if wish not in (None, getattr(scheme, name)):
+            return f"{flag(name)} {wish} was given"
+    if key.pss is None:
+        return None
+    if scheme.padding != "pss":
+        return "the key is for PSS alone"
+    allowed = Scheme("pss", key.pss.hash or scheme.hash, key.pss.mask_hash or scheme.mask_hash)
+    if (allowed.hash, allowed.mask_hash) != (scheme.hash, scheme.mask_hash):
+        return f"the key is for {allowed} alone"
+    if (scheme.salt_length or 0) < (key.pss.least_salt or 0):
+        return f"the key needs a salt of at least {key.pss.least_salt} bytes"
+    return None

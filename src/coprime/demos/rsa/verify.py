@@ -1,26 +1,30 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Verify an RSA signature (PKCS#1 v1.5, SHA-256) on the simulated rns core."""
+"""Verify an RSA signature (PKCS #1 v1.5 or PSS; SHA-1 or SHA-2) on a simulated core."""
 
 import argparse
-import hashlib
 
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding
 
 from coprime.cores.rns import Rns
-from coprime.demos.rsa import files as rsa_files
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
 from coprime.inputs.arguments import add_spec_options
+from coprime.inputs.keys import read_rsa_key
+from coprime.inputs.rsa_key import RsaKey
+from coprime.inputs.signatures import read_signature
 from coprime.output import emit, progress
 from coprime.sim import Simulator
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
-    parser.add_argument("--key", metavar="FILE", help="PEM or DER; default: a throwaway 2,048-bit key")
+    parser.add_argument(
+        "--key", metavar="FILE", help="a key or a certificate; default: a throwaway 2,048-bit key"
+    )
     parser.add_argument("--message", metavar="FILE", help="the signed file")
-    parser.add_argument("--signature", metavar="FILE", help="as `openssl dgst -sha256 -sign` writes it")
+    parser.add_argument("--signature", metavar="FILE", help="raw bytes, hex or Base64")
+    rsa_options.add_scheme_options(parser, "whichever the signature turns out to have")
     add_spec_options(parser, Rns, skip=("op",))
     parser.epilog = "Here --bits defaults to the key's size, and --timing to variable."
 
@@ -28,20 +32,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """0 if the signature is valid, else 1."""
     if rsa_options.files_given(args, "key", "message", "signature"):
-        key = rsa_files.read_public_key(args.key)
-        signature = rsa_files.read_signature(args.signature, key.size)
-        digest = rsa_files.read_digest(args.message)
+        key = read_rsa_key(args.key)
+        signature = read_signature(args.signature, lambda data: len(data) == key.size, key.size)
     else:
         signer = rsa_options.throwaway_key(args, 2048)
-        key = rsa_files.private_key_of(signer).public
+        key = RsaKey.of(signer.public_key())
         signature = signer.sign(rsa_options.SAMPLE_MESSAGE, padding.PKCS1v15(), hashes.SHA256())
-        digest = hashlib.sha256(rsa_options.SAMPLE_MESSAGE).digest()
     spec = rsa_options.core_for(args, key, defaults={"timing": "variable"}, fixed={})
-    with Simulator(spec, args.simulator) as core, progress("Verifying"):
-        verdict = rsa.verify(core, key, digest, signature)
+    with (
+        rsa_options.message_of(args) as message,
+        Simulator(spec, args.simulator) as core,
+        progress("Verifying"),
+    ):
+        verdict = rsa.verify(core, key, message, signature, rsa_options.wishes_of(args))
+    rsa_options.warn_of_sha1(verdict.scheme)
     if args.json:
-        emit({"valid": verdict.valid, "fault": verdict.fault, **rsa_options.figures(spec, key, verdict.run)})
+        emit(
+            {
+                "valid": verdict.valid,
+                "fault": verdict.fault,
+                **rsa_options.figures(spec, key, verdict.scheme, verdict.run),
+            }
+        )
     else:
-        cost = f" ({rsa_options.in_words(spec, key, verdict.run)})" if verdict.run else ""
+        found = f"{verdict.scheme}; " if verdict.valid else ""
+        cost = f" ({found}{rsa_options.in_words(spec, key, verdict.run)})" if verdict.run else ""
         print(f"The signature is {'valid' if verdict.valid else f'invalid: {verdict.fault}'}{cost}.")
     return 0 if verdict.valid else 1
