@@ -10,10 +10,9 @@ from pathlib import Path
 
 from coprime.bundle import Hardware, hardware_of
 from coprime.model.spec import Spec
-from coprime.synth.sharing import merge_identical_modules
 from coprime.synth.targets import target_named
 from coprime.tools.cache import cached, digest
-from coprime.tools.yosys import package_version, read_command, run_yosys
+from coprime.tools.yosys import load_command, package_version, run_yosys
 
 
 @dataclass(frozen=True)
@@ -58,26 +57,8 @@ def count_multipliers(spec: Spec) -> dict[tuple[int, int], int]:
 def _cached_run(hardware: Hardware, label: str, commands: Sequence[str]) -> Path:
     def build(folder: Path) -> None:
         hardware.write(folder)
-        run_yosys(folder, [_load(folder, hardware), *commands])
+        load = load_command(folder, hardware.top, hardware.sources, hardware.keep_hierarchy)
+        run_yosys(folder, [load, *commands])
         (folder / "design.il").unlink(missing_ok=True)
 
     return cached("synth", digest(hardware.fingerprint, package_version("pyosys"), commands), label, build)
-
-
-def _load(folder: Path, hardware: Hardware) -> str:
-    """The command that loads the design, flat but for the modules that it wants kept."""
-    if not hardware.keep_hierarchy:
-        return read_command(hardware.top, hardware.sources)
-    run_yosys(
-        folder,
-        [
-            read_command(hardware.top, hardware.sources, hierarchy=True),
-            *(f"setattr -mod -set keep_hierarchy 1 {module}$*" for module in hardware.keep_hierarchy),
-            "flatten -noscopeinfo",
-            f"hierarchy -top {hardware.top}",
-            "write_rtlil design.il",
-        ],
-    )
-    design = folder / "design.il"
-    design.write_text(merge_identical_modules(design.read_text()))
-    return "read_rtlil design.il"

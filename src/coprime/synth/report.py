@@ -13,6 +13,8 @@ from coprime.synth.routing import NEXTPNR, PathStep, Routing, place_and_route
 from coprime.synth.targets import Resources, target_named
 from coprime.tools.yosys import package_version
 
+MAX_SEEDS = 99
+
 
 @dataclass(frozen=True)
 class Synthesis(Resources):
@@ -25,29 +27,35 @@ class Synthesis(Resources):
     critical_path: tuple[PathStep, ...]
     does_not_fit: str | None
     """Why routing was asked for and gave no clock."""
+    fmax_range_mhz: tuple[float, float] | None = None
+    """The lowest and the highest clock over the routing seeds. `fmax_mhz` is their median."""
 
     def as_json(self) -> dict[str, Any]:
         """The object that `coprime synth --json` prints."""
         fields = {"target": self.target, **asdict(self), "elut": self.elut}
         if "nextpnr" not in self.tools:
-            for name in ("fmax_mhz", "critical_path", "does_not_fit"):
+            for name in ("fmax_mhz", "fmax_range_mhz", "critical_path", "does_not_fit"):
                 del fields[name]
         return fields
 
 
-def check_flow(target: str, route: bool) -> None:
+def check_flow(target: str, route: bool, seeds: int = 1) -> None:
     """Refuse a target that does not exist or cannot be routed."""
     target_named(target)
     if route and target != "ecp5":
         raise InputError(f"--route needs --target ecp5: coprime has no router for {target}")
+    if type(seeds) is not int or not 1 <= seeds <= MAX_SEEDS:
+        raise InputError(f"--seeds must be a whole number from 1 to {MAX_SEEDS}")
+    if seeds > 1 and not route:
+        raise InputError("--seeds needs --route: only placing and routing depend on a seed")
 
 
-def synthesise(spec: Spec, target: str = "xc7", route: bool = False, **form: Unpack[Form]) -> Synthesis:
-    """Map the bundle's RTL to `target`. With `route`, also place and route it (ECP5 only)."""
-    check_flow(target, route)
+def synthesise(spec: Spec, target: str = "xc7", route: bool = False, seeds: int = 1, **form: Unpack[Form]) -> Synthesis:
+    """Map the bundle's RTL to `target`. With `route`, also place and route it `seeds` times (ECP5 only)."""
+    check_flow(target, route, seeds)
+    tools = {"yosys": package_version("pyosys"), **({"nextpnr": package_version(NEXTPNR)} if route else {})}
     hardware = hardware_of(spec, **form)
     mapped = map_to(hardware, target)
-    tools = {"yosys": package_version("pyosys"), **({"nextpnr": package_version(NEXTPNR)} if route else {})}
-    routing = place_and_route(mapped, hardware.top) if route else Routing()
+    routing = place_and_route(mapped, hardware.top, seeds) if route else Routing()
     resources = target_named(target).resources(mapped.cells)
     return Synthesis(**vars(resources), target=target, cells=mapped.cells, tools=tools, **vars(routing))

@@ -43,7 +43,7 @@ class Target:
         for cell, count in counts.items():
             matches = [cost for pattern, cost in self.cells.items() if re.fullmatch(pattern, cell)]
             if not matches:
-                raise ToolError(f"Yosys left a cell {cell} that coprime cannot count; use the pinned pyosys")
+                raise ToolError(f"Yosys left a cell {cell} that coprime cannot count; use pyosys 0.70")
             resource, amount = matches[0]
             totals[resource] += amount * count
         return Resources(*(math.ceil(totals[name]) for name in ("lut", "ff", "dsp", "bram18")))
