@@ -42,7 +42,7 @@ def generate(spec: Spec, directory: str | Path, name: str | None = None, **form:
             **testbench,
             **interface.files(spec, top),
             "files.f": "".join(f"{path}\n" for path in hardware.sources),
-            "tb.f": "tb/tb.sv\n",
+            "tb.f": "".join(f"{path}\n" for path in testbench if path.endswith(".sv")),
             f"{top}.core": render("fusesoc.core", **values),
             "vivado.tcl": render("vivado.tcl", **values),
             "quartus.tcl": render("quartus.tcl", **values),

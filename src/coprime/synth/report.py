@@ -50,7 +50,9 @@ def check_flow(target: str, route: bool, seeds: int = 1) -> None:
         raise InputError("--seeds needs --route: only placing and routing depend on a seed")
 
 
-def synthesise(spec: Spec, target: str = "xc7", route: bool = False, seeds: int = 1, **form: Unpack[Form]) -> Synthesis:
+def synthesise(
+    spec: Spec, target: str = "xc7", route: bool = False, seeds: int = 1, **form: Unpack[Form]
+) -> Synthesis:
     """Map the bundle's RTL to `target`. With `route`, also place and route it `seeds` times (ECP5 only)."""
     check_flow(target, route, seeds)
     tools = {"yosys": package_version("pyosys"), **({"nextpnr": package_version(NEXTPNR)} if route else {})}
