@@ -28,16 +28,18 @@ class Bundle:
 def generate(spec: Spec, directory: str | Path, name: str | None = None, **form: Unpack[Form]) -> Bundle:
     """Write the bundle for `spec`, with `name` as its top module. The same call gives the same bytes."""
     with activity("Generating the bundle"):
-        hardware = hardware_of(spec, name, **form)
+        hardware = hardware_of(spec, name, **(form | {"verilog": False}))
+        flat = hardware.as_verilog().sources if form.get("verilog") else {}
         top = hardware.top
         interface = interface_of(spec, form)
         testbench = interface.testbench(spec, top)
         listings = {f"{top}_{key}.lst": rom.listing for key, rom in spec.design().roms.items() if rom.listing}
         values = {"top": top, "spec": spec, "hardware": hardware, "listings": listings, "version": VERSION}
-        values |= {"interface": interface, "testbench": testbench}
+        values |= {"interface": interface, "testbench": testbench, "flat": flat}
         files = {
             **hardware.sources,
             **hardware.roms,
+            **flat,
             **listings,
             **testbench,
             **interface.files(spec, top),

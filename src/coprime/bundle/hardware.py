@@ -2,12 +2,13 @@
 """The synthesisable part of a bundle. Simulation and synthesis read these same files."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Unpack
 
+from coprime.bundle.flat import flat_verilog
 from coprime.bundle.form import Form, interface_of
 from coprime.bundle.interface import stream_ports
 from coprime.bundle.names import checked_name
@@ -18,6 +19,7 @@ from coprime.tools.cache import digest
 
 _LIBRARY_NAME = re.compile(r"\bcp_\w+")
 _COMMENT = re.compile(r"//.*")
+_SIMULATION_ONLY = re.compile(r"`ifndef SYNTHESIS\b[^`]*`endif")
 
 
 @dataclass(frozen=True)
@@ -26,19 +28,31 @@ class Hardware:
 
     top: str
     sources: Mapping[str, str]
-    """SystemVerilog, in compile order."""
+    """SystemVerilog or Verilog, in compile order."""
     roms: Mapping[str, str] = field(default_factory=dict)
     keep_hierarchy: tuple[str, ...] = ()
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the logic, but not with comments or white space."""
-        code = [(path, _COMMENT.sub("", text).split()) for path, text in self.sources.items()]
+        return self._digest(lambda text: text)
+
+    @cached_property
+    def synthesis_fingerprint(self) -> str:
+        """The same, but blind to the checks that only a simulator reads."""
+        return self._digest(lambda text: _SIMULATION_ONLY.sub("", text))
+
+    def _digest(self, seen: Callable[[str], str]) -> str:
+        code = [(path, seen(_COMMENT.sub("", text)).split()) for path, text in self.sources.items()]
         return digest(self.top, code, dict(self.roms), self.keep_hierarchy)
 
     def write(self, folder: Path) -> None:
         """Put the files in a scratch folder."""
         write_files(folder, {**self.sources, **self.roms})
+
+    def as_verilog(self) -> "Hardware":
+        """The same design as the one file `TOP.v`."""
+        return Hardware(self.top, {f"{self.top}.v": flat_verilog(self)})
 
 
 def write_files(folder: Path, files: Mapping[str, str]) -> None:
@@ -63,7 +77,8 @@ def hardware_of(spec: Spec, name: str | None = None, **form: Unpack[Form]) -> Ha
     )
     sources = {path: with_waivers(with_net_types(text)) for path, text in sources.items()}
     roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}
-    return Hardware(top, sources, roms, tuple(f"{top}_{module}" for module in design.keep_hierarchy))
+    hardware = Hardware(top, sources, roms, tuple(f"{top}_{module}" for module in design.keep_hierarchy))
+    return hardware.as_verilog() if form.get("verilog") else hardware
 
 
 def _modules_under(roots: Iterable[str]) -> dict[str, str]:

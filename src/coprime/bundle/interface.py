@@ -40,7 +40,8 @@ class Interface:
     """All but `clk` and `rst`."""
     adapter: Design | None = None
     """The module between `ports` and the core's streams. It has `clk`, `rst`, each of `ports`, and the
-    other end of each of the core's ports under that port's name with `core_` before it."""
+    other end of each of the core's ports under that port's name with `core_` before it. It drives
+    `core_rst` too."""
 
     @property
     def all_ports(self) -> tuple[Port, ...]:

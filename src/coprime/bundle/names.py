@@ -31,8 +31,12 @@ wire with within wor xnor xor
 KEYWORDS = frozenset(_KEYWORD_TEXT.split())
 """The reserved words of IEEE 1800."""
 
-# The testbench, the ports, the built-in package and its classes, and words that Icarus reserves.
-_TAKEN = re.compile(r"tb|clk|rst|[sm]_axis_t[a-z]+|std|mailbox|process|semaphore|bool|wone|wreal")
+# The testbench; the ports and nets of any top module; the built-in package and its classes; words that
+# Icarus reserves; and Verilator's name for the root of a design.
+_TAKEN = re.compile(
+    r"tb|clk|rst|irq|(core_)?[sm]_axis_t[a-z]+|core_rst|s_(axi|apb)_[a-z]+|wb_[a-z]+_[io]"
+    r"|std|mailbox|process|semaphore|bool|wone|wreal|TOP"
+)
 
 
 def checked_name(name: str) -> str:

@@ -23,9 +23,9 @@ class Mapped:
     cells: dict[str, int]
 
 
-def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: bool = False) -> Mapped:
-    """Synthesise. The folder holds `netlist.json` for ECP5, and `netlist.v` if `verilog` is set."""
-    commands = [
+def mapping_commands(top: str, target: str, flags: Sequence[str] = (), verilog: bool = False) -> list[str]:
+    """What Yosys is told once it has read the design."""
+    return [
         *target_named(target).preparation,
         # A ROM that asks for block RAM would get it in spite of the flag.
         *(
@@ -33,11 +33,16 @@ def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: 
             if "-nobram" in flags
             else []
         ),
-        " ".join([target_named(target).command, *flags, "-top", hardware.top]),
-        f"tee -q -o stat.json stat -json -top {hardware.top}",
+        " ".join([target_named(target).command, *flags, "-top", top]),
+        f"tee -q -o stat.json stat -json -top {top}",
         *(["write_json netlist.json"] if target == "ecp5" else []),
         *(["write_verilog -noattr netlist.v"] if verilog else []),
     ]
+
+
+def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: bool = False) -> Mapped:
+    """Synthesise. The folder holds `netlist.json` for ECP5, and `netlist.v` if `verilog` is set."""
+    commands = mapping_commands(hardware.top, target, flags, verilog)
     folder = _cached_run(hardware, f"Synthesising for {target}", commands)
     counts = json.loads((folder / "stat.json").read_text())["design"]["num_cells_by_type"]
     is_ours = re.compile(rf"\$scopeinfo|\\?{hardware.top}_cp_").match
@@ -61,4 +66,5 @@ def _cached_run(hardware: Hardware, label: str, commands: Sequence[str]) -> Path
         run_yosys(folder, [load, *commands])
         (folder / "design.il").unlink(missing_ok=True)
 
-    return cached("synth", digest(hardware.fingerprint, package_version("pyosys"), commands), label, build)
+    key = digest(hardware.synthesis_fingerprint, package_version("pyosys"), commands)
+    return cached("synth", key, label, build)

@@ -10,7 +10,11 @@ from coprime.synth.mapping import map_to
 from coprime.tools.cache import cached, digest
 from coprime.tools.yosys import run_yosys
 
-_MODELS = {"xc7": "+/xilinx/cells_sim.v", "ecp5": "-DNO_INCLUDES +/lattice/cells_sim_ecp5.v"}
+_MODELS = {
+    "xc7": "+/xilinx/cells_sim.v",
+    "ecp5": "-DNO_INCLUDES +/lattice/cells_sim_ecp5.v",
+    "cyclonev": " ".join(f"+/intel_alm/common/{cells}_sim.v" for cells in ("alm", "dff", "dsp", "mem")),
+}
 
 # The cells for which Yosys has no behaviour, and the flag that maps their logic to cells that do.
 _UNMODELLED = {
@@ -19,6 +23,7 @@ _UNMODELLED = {
     "DP16KD": "-nobram",
     "PDPW16KD": "-nobram",
     "MULT18X18D": "-nodsp",
+    "MISTRAL_M10K": "-nobram",  # Its model selects a part by a variable range, which is not Verilog.
 }
 
 
@@ -35,7 +40,7 @@ class Netlist:
 def netlist_of(hardware: Hardware, target: str) -> Netlist:
     """Map `hardware` to `target` and put each cell's model in its place."""
     if target not in _MODELS:
-        raise InputError(f"--netlist takes {' or '.join(_MODELS)}, the families whose cells Yosys models")
+        raise InputError(f"--netlist takes one of {', '.join(_MODELS)}: Yosys models no other family")
     mapped = map_to(hardware, target, verilog=True)
     unmodelled = {cell: count for cell, count in mapped.cells.items() if cell in _UNMODELLED}
     if unmodelled:

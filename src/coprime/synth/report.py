@@ -7,11 +7,12 @@ from typing import Any, Unpack
 
 from coprime.bundle import Form, hardware_of
 from coprime.errors import InputError
+from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.model.spec import Spec
-from coprime.synth.mapping import map_to
-from coprime.synth.routing import NEXTPNR, PathStep, Routing, place_and_route
+from coprime.synth.mapping import map_to, mapping_commands
+from coprime.synth.routing import NEXTPNR, NEXTPNR_OPTIONS, PathStep, Routing, place_and_route
 from coprime.synth.targets import Resources, target_named
-from coprime.tools.yosys import package_version
+from coprime.tools.yosys import package_version, read_command
 
 MAX_SEEDS = 99
 
@@ -50,12 +51,30 @@ def check_flow(target: str, route: bool, seeds: int = 1) -> None:
         raise InputError("--seeds needs --route: only placing and routing depend on a seed")
 
 
+def recipe(target: str, route: bool = False, seeds: int = 1) -> dict[str, Any]:
+    """As JSON, what a figure depends on besides the design. No tool is run."""
+    weights = {
+        cells: [resource, str(amount)] for cells, (resource, amount) in target_named(target).cells.items()
+    }
+    return {
+        "tools": _tools(route),
+        "yosys": [read_command("TOP", ["TOP.sv"]), *mapping_commands("TOP", target)],
+        "cells": weights,
+        "elut": [LUTS_PER_DSP, LUTS_PER_BRAM18],
+        **({"nextpnr": list(NEXTPNR_OPTIONS), "seeds": seeds} if route else {}),
+    }
+
+
+def _tools(route: bool) -> dict[str, str]:
+    return {"yosys": package_version("pyosys"), **({"nextpnr": package_version(NEXTPNR)} if route else {})}
+
+
 def synthesise(
     spec: Spec, target: str = "xc7", route: bool = False, seeds: int = 1, **form: Unpack[Form]
 ) -> Synthesis:
     """Map the bundle's RTL to `target`. With `route`, also place and route it `seeds` times (ECP5 only)."""
     check_flow(target, route, seeds)
-    tools = {"yosys": package_version("pyosys"), **({"nextpnr": package_version(NEXTPNR)} if route else {})}
+    tools = _tools(route)
     hardware = hardware_of(spec, **form)
     mapped = map_to(hardware, target)
     routing = place_and_route(mapped, hardware.top, seeds) if route else Routing()

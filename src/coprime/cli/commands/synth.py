@@ -4,13 +4,26 @@
 import argparse
 
 from coprime.errors import CheckError
-from coprime.inputs.arguments import add_form_options, add_json_option, form_from_args, spec_from_args
+from coprime.inputs.arguments import (
+    add_form_options,
+    add_json_option,
+    form_from_args,
+    spec_from_args,
+    whole_number,
+)
 from coprime.output import emit, print_table
 from coprime.synth import TARGETS, Synthesis, synthesise
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flow_options(parser)
+    parser.add_argument(
+        "--seeds",
+        metavar="N",
+        type=whole_number,
+        default=1,
+        help="with --route: route N times, and give the median Fmax and the range (default 1)",
+    )
     add_form_options(parser)
     add_json_option(parser)
 
@@ -31,7 +44,7 @@ def chosen_target(args: argparse.Namespace) -> str:
 def main(args: argparse.Namespace) -> int:
     target = chosen_target(args)
     spec = spec_from_args(args, args.core, args.core.target_options(target))
-    report = synthesise(spec, target, args.route, **form_from_args(args))
+    report = synthesise(spec, target, args.route, args.seeds, **form_from_args(args))
     if args.json:
         emit(report.as_json())
     else:
@@ -47,6 +60,10 @@ def _print_report(report: Synthesis) -> None:
     rows.append(("cells", ", ".join(f"{count:,} {cell}" for cell, count in report.cells.items())))
     if report.fmax_mhz is not None:
         rows.append(("fmax", f"{report.fmax_mhz} MHz, routed, ports registered"))
+    if report.fmax_range_mhz and len(set(report.fmax_range_mhz)) > 1:
+        rows.append(
+            ("range", "{} to {} MHz over the seeds; fmax is the median".format(*report.fmax_range_mhz))
+        )
     print_table(rows, "  ")
     if report.critical_path:
         print("Critical path")

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", metavar="S", type=whole_number, default=0, help="for operands and traffic")
     parser.add_argument(
-        "--netlist", metavar="xc7|ecp5", help="check Yosys's mapped netlist in place of the RTL"
+        "--netlist", metavar="xc7|ecp5|cyclonev", help="check Yosys's mapped netlist in place of the RTL"
     )
     parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
     add_simulator_option(parser)

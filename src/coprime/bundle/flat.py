@@ -1,0 +1,72 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The design as one Verilog-2005 file, which Yosys derives from the SystemVerilog.
+
+Yosys only elaborates and tidies here. It maps nothing, so that the user's tool still finds each
+multiplier, adder and memory.
+"""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from coprime.bundle.neighbour import with_waivers
+from coprime.bundle.rendering import render
+from coprime.tools.cache import cached, digest
+from coprime.tools.yosys import load_command, package_version, run_yosys
+
+if TYPE_CHECKING:
+    from coprime.bundle.hardware import Hardware
+
+_COMMANDS = (
+    "proc",
+    "opt -keepdc",
+    "opt_reduce -fine",  # Without it, a RAM gets a write enable for each bit.
+    "opt -keepdc",
+    "wreduce -keepdc",
+    # Give each registered read the usual form, `q <= words[address]`. While a memory has no_rw_check,
+    # Yosys would also write out logic that makes a collision's value unknown.
+    "select -set rams a:no_rw_check",
+    "setattr -unset no_rw_check -unset ramstyle @rams",
+    "memory_dff m:* a:ram_style=distributed %d",
+    'setattr -set no_rw_check 1 -set ramstyle "no_rw_check" @rams',
+    # A vector that is driven in pieces looks like a loop to a simulator.
+    "bmuxmap",
+    "splitnets -driver",
+    "opt_clean -purge",
+    "attrmap -remove src",
+    "write_verilog flat.v",
+)
+
+_WANTED_ATTRIBUTES = "keep_hierarchy|no_rw_check|parallel_case|r[ao]m_?style|rom_block"
+_OTHER_ATTRIBUTE = re.compile(rf"^ *\(\* (?!(?:{_WANTED_ATTRIBUTES}) ).*\*\)\n", re.MULTILINE)
+_INNER_MODULE = re.compile(r"^module (\\(\w+)\$\S+) ", re.MULTILINE)
+
+# What Verilator says of any Verilog that Yosys writes.
+_WAIVERS = ("CASEOVERLAP", "DECLFILENAME", "UNDRIVEN", "UNOPTFLAT", "UNUSEDSIGNAL", "WIDTH")
+
+
+def flat_verilog(hardware: "Hardware") -> str:
+    """The text of the file. Its top module has the same name and ports, and no parameter."""
+
+    def build(folder: Path) -> None:
+        hardware.write(folder)
+        load = load_command(folder, hardware.top, hardware.sources, hardware.keep_hierarchy)
+        run_yosys(folder, [load, *_COMMANDS])
+        (folder / "design.il").unlink(missing_ok=True)
+
+    yosys = package_version("pyosys")
+    key = digest(hardware.synthesis_fingerprint, yosys, _COMMANDS)
+    folder = cached("flat", key, "Writing Verilog-2005", build)
+    _banner, _, written = (folder / "flat.v").read_text().partition("\n")
+    body = _plainly_named(_OTHER_ATTRIBUTE.sub("", written).lstrip())
+    return with_waivers(render("flat.v", top=hardware.top, yosys=yosys, body=body.rstrip()), _WAIVERS)
+
+
+def _plainly_named(text: str) -> str:
+    """Number the modules under the top, which Yosys names by the path of an instance."""
+    copies: Counter[str] = Counter()
+    for escaped, module in _INNER_MODULE.findall(text):
+        text = text.replace(f"{escaped} ", f"{module}_{copies[module]}")
+        copies[module] += 1
+    return text
