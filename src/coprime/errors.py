@@ -1,8 +1,18 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The errors that coprime raises on purpose. Each message is one line, fit to show to a user."""
+"""The errors that coprime raises on purpose. Each message is one line, fit to show to a user.
 
-from collections.abc import Iterator
+No message quotes an operand or a key. Any other text of a user's goes through `excerpt` or `display_path`.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
+
+_LONGEST_PATH = 1024
+_KEY_MATERIAL = re.compile(r"-----|[A-Za-z0-9+]{32}|[0-9A-Fa-f]{16}|(?:[0-9A-Fa-f]{2}:){8}")
+_ADDRESS = re.compile(r"(?:\w+://)?[\w.-]{1,64}:[0-9]{1,5}")
 
 
 class CoprimeError(Exception):
@@ -29,14 +39,57 @@ class ToolError(CoprimeError):
     exit_status = 3
 
 
-def excerpt(value: object, limit: int = 40) -> str:
-    """Quote a user's value for a message: one line, and short however large the value is."""
-    if isinstance(value, int) and value.bit_length() > 128:
+def may_be_secret(text: str) -> bool:
+    """Whether text could be a key or a part of one, as against a word, a name or a small number."""
+    return bool(
+        len(text) > 48
+        or "-----" in text
+        or sum(map(str.isdigit, text)) >= 8
+        or re.search(r"[0-9a-f]{8}", re.sub(r"[\s:_]", "", text.lower()))
+        or re.search(r"[A-Za-z0-9+]{20}", text)
+        or len(re.findall(r"[a-z0-9][A-Z]", text)) >= 3
+    )
+
+
+def excerpt(value: object) -> str:
+    """Quote a user's word or small number for a message. What may be a secret is only described."""
+    if isinstance(value, int) and value.bit_length() > 24:
         return f"a {value.bit_length()}-bit number"
     if isinstance(value, list | tuple | dict):
         return "a list" if not isinstance(value, dict) else "a table"
-    text = repr(value[: limit + 1] if isinstance(value, str) else value)
-    return text if len(text) <= limit else text[: limit - 3] + "..."
+    text = str(value)
+    return f"<{len(text):,} characters, not shown>" if may_be_secret(text) else repr(value)
+
+
+def display_path(path: str | os.PathLike[str]) -> str:
+    """How a message names a file. A key that was pasted where the name belongs is only described."""
+    text = os.fspath(path)
+    folder, rest = os.path.split(text)
+    while (
+        folder
+        and len(text) <= _LONGEST_PATH
+        and not os.path.isdir(folder)
+        and folder != os.path.dirname(folder)
+    ):
+        folder, rest = os.path.dirname(folder), os.path.join(os.path.basename(folder), rest)
+    is_named = os.path.lexists(text) or re.search(r"[^./]\.[A-Za-z]\w{0,5}\Z", rest)
+    if len(text) > _LONGEST_PATH or (_KEY_MATERIAL.search(rest) if is_named else may_be_secret(rest)):
+        return f"<a name of {len(text):,} characters that may be a secret>"
+    return text
+
+
+def display_address(address: str) -> str:
+    """How a message names a host and port."""
+    return address if _ADDRESS.fullmatch(address) and not _KEY_MATERIAL.search(address) else excerpt(address)
+
+
+def without(words: Iterable[str], message: str) -> str:
+    """`message`, less any of a command line's words that may be a secret and that it repeats."""
+    for word in words:
+        value = word.partition("=")[2] if re.match(r"--[\w-]+=", word) else word
+        if len(value) >= 16 and display_address(value) != value and (shown := display_path(value)) != value:
+            message = message.replace(value, shown).replace(str(PurePath(value)), shown)
+    return message
 
 
 @contextmanager

@@ -1,19 +1,24 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Results go to standard output, and progress to standard error."""
+"""Results go to standard output, and progress to standard error.
+
+A terminal gets `rich`'s tables and bars, and anything else plain lines. `rich` is imported only then.
+"""
 
 import json
-import shutil
+import re
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
-from typing import Any, TextIO, cast
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from coprime.progress import Activity, activity, running
 
 _QUIET_SECONDS = 2.0  # Work that ends sooner is never mentioned.
 _LOG_SECONDS = 15.0  # Between lines, where standard error is not a terminal.
+_TICK_SECONDS = 0.25
+_LONG_NUMBER = re.compile(r"(?<![\w/\\])(?:0[xX])?[0-9A-Fa-f]{16,}|(?:[0-9]{3},){5,}[0-9]{3}")
 
 
 def emit(fields: Mapping[str, Any]) -> None:
@@ -22,16 +27,37 @@ def emit(fields: Mapping[str, Any]) -> None:
 
 
 def notice(message: str) -> None:
-    """Tell the user something on standard error."""
-    print(f"coprime: {message}", file=sys.stderr)
+    """Tell the user something in one line on standard error."""
+    print(f"coprime: {harmless(message)}", file=sys.stderr)
 
 
-def print_table(rows: Sequence[Sequence[object]], indent: str = "") -> None:
-    """Print rows in aligned columns."""
+def harmless(message: str) -> str:
+    """A message with no control character, and no number so long that it may be a key."""
+    text = _LONG_NUMBER.sub("<a long number>", message)
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def print_table(rows: Sequence[Sequence[object]], indent: str = "", *, header: bool = False) -> None:
+    """Print rows in aligned columns. With `header` the first row names them."""
     texts = [[str(cell) for cell in row] for row in rows]
+    if texts and sys.stdout.isatty():
+        _draw_table(texts, len(indent), header)
+        return
     widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
     for row in texts:
         print(indent + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def _draw_table(rows: list[list[str]], indent: int, header: bool) -> None:
+    from rich.console import Console
+    from rich.padding import Padding
+    from rich.table import Column, Table
+
+    columns = (Column(title, overflow="fold") for title in rows[0])
+    table = Table(*columns, box=None, pad_edge=False, show_header=header)
+    for row in rows[header:]:
+        table.add_row(*row)
+    Console(markup=False, emoji=False, highlight=False).print(Padding.indent(table, indent))
 
 
 @contextmanager
@@ -45,53 +71,63 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[..., Non
 def showing_progress() -> Iterator[None]:
     """Report what `coprime.progress` lists, from a thread, until the block ends."""
     stop = threading.Event()
-    watcher = threading.Thread(target=_watch, args=(stop, sys.stderr.isatty()), daemon=True)
-    shares_screen = sys.stdout.isatty() and sys.stderr.isatty()
+    show = _draw_bars if sys.stderr.isatty() else _log_lines
+
+    def watch() -> None:
+        with suppress(OSError):  # The terminal has hung up, or the reader has gone.
+            while not stop.wait(_TICK_SECONDS):
+                if _long_work():
+                    show(stop)
+
+    watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:
-        with redirect_stdout(cast(TextIO, _Erasing(sys.stdout))) if shares_screen else nullcontext():
-            yield
+        yield
     finally:
         stop.set()
         watcher.join()
 
 
-class _Erasing:
-    """A terminal on which each line of results erases what is left of the progress line under it."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def write(self, text: str) -> int:
-        return self._stream.write(text.replace("\n", "\x1b[K\n"))
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
+def _long_work() -> list[Activity]:
+    entries = list(running)
+    return entries if entries and time.monotonic() - entries[0].started >= _QUIET_SECONDS else []
 
 
-def _watch(stop: threading.Event, is_terminal: bool) -> None:
-    shown, logged_at = False, -_LOG_SECONDS
-    while not stop.wait(0.25):
-        entries, now = list(running), time.monotonic()
-        is_long = bool(entries) and now - entries[0].started >= _QUIET_SECONDS
-        line = f"{'; '.join(map(_describe, entries))} [{now - entries[0].started:.0f} s]" if is_long else ""
-        if is_terminal and (line or shown):
-            # The cursor goes back to the start, so that whatever is printed next covers the line.
-            _write(f"\x1b[K{line[: shutil.get_terminal_size().columns - 1]}\r")
-            shown = bool(line)
-        elif line and now - logged_at >= _LOG_SECONDS:
-            _write(line + "\n")
-            logged_at = now
-    if shown:
-        _write("\x1b[K")
+def _log_lines(stop: threading.Event) -> None:
+    if entries := _long_work():
+        steps = "; ".join(f"{entry.label} {_count(entry)}".rstrip() for entry in entries)
+        sys.stderr.write(f"{steps} [{time.monotonic() - entries[0].started:.0f} s]\n")
+        sys.stderr.flush()
+        stop.wait(_LOG_SECONDS)
 
 
-def _describe(entry: Activity) -> str:
+def _draw_bars(stop: threading.Event) -> None:
+    """A bar for each piece of work, under whatever is printed meanwhile, until the work is over."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    with Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TextColumn("{task.fields[count]}"),
+        TextColumn("{task.fields[seconds]:.0f} s"),
+        console=Console(file=sys.stderr, soft_wrap=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bars:
+        while not stop.is_set() and (entries := _long_work()):
+            for task in bars.task_ids:
+                bars.remove_task(task)
+            for entry in entries:
+                count, seconds = _count(entry), time.monotonic() - entry.started
+                bars.add_task(
+                    entry.label, total=entry.total, completed=entry.done, count=count, seconds=seconds
+                )
+            stop.wait(_TICK_SECONDS)
+
+
+def _count(entry: Activity) -> str:
     if entry.total is not None:
-        return f"{entry.label} {entry.done:,}/{entry.total:,}"
-    return f"{entry.label} {entry.done:,}" if entry.done else entry.label
-
-
-def _write(text: str) -> None:
-    sys.stderr.write(text)
-    sys.stderr.flush()
+        return f"{entry.done:,}/{entry.total:,}"
+    return f"{entry.done:,}" if entry.done else ""

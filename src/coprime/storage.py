@@ -3,11 +3,14 @@
 
 import os
 import secrets
+import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from coprime.errors import InputError
+from coprime.errors import InputError, display_path
 
 
 def scratch_beside(path: Path) -> Path:
@@ -21,16 +24,49 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+        raise InputError(f"cannot write {display_path(path)}: {error.strerror or error}") from None
 
 
-def write_atomically(path: str | Path, data: bytes) -> None:
-    """Replace the file at `path` with `data`."""
+@contextmanager
+def replacing(path: str | Path, *, private: bool = False) -> Iterator[Path]:
+    """An empty file to fill, whose content `path` takes if the block ends without an error.
+
+    A link is followed, and a pipe or a device is written to, so that each stays what it is. A `private`
+    file is readable by its owner alone from the start; any other keeps the permissions that it had.
+    """
     path = Path(path)
-    scratch = scratch_beside(path.absolute())
     with writing(path):
-        try:
-            scratch.write_bytes(data)
-            os.replace(scratch, path)
-        finally:
-            scratch.unlink(missing_ok=True)
+        mode = _mode_of(path)
+        if mode is not None and stat.S_ISDIR(mode):
+            raise InputError(f"cannot write {display_path(path)}: it is a folder")
+        is_stream = mode is not None and not stat.S_ISREG(mode)
+        target = Path(os.path.realpath(path))
+        scratch = scratch_beside(Path(tempfile.gettempdir(), "stream") if is_stream else target)
+    try:
+        with writing(path):
+            scratch.touch(0o600 if private or mode is not None else 0o666, exist_ok=False)
+        yield scratch
+        with writing(path):
+            if is_stream:
+                with scratch.open("rb") as source, path.open("wb") as sink:
+                    shutil.copyfileobj(source, sink)
+                return
+            if mode is not None and not private:
+                scratch.chmod(stat.S_IMODE(mode))
+            os.replace(scratch, target)
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_atomically(path: str | Path, data: bytes, *, private: bool = False) -> None:
+    """Make `data` the content of the file at `path`, as `replacing` does."""
+    with replacing(path, private=private) as scratch, writing(Path(path)):
+        scratch.write_bytes(data)
+
+
+def _mode_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_mode
+    except FileNotFoundError:
+        return None

@@ -1,26 +1,29 @@
 # SPDX-License-Identifier: Apache-2.0
 """Putting a bundle in the user's folder: whole or not at all, and never over someone else's file."""
 
-import fcntl
+import codecs
+import json
 import os
 import shutil
-import signal
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from coprime.bundle.hardware import write_files
-from coprime.bundle.manifest import MANIFEST, file_hash, recorded_files
-from coprime.errors import InputError
+from coprime.bundle.manifest import MANIFEST, MANIFEST_FORMAT, file_hash, recorded_files
+from coprime.errors import InputError, display_path, excerpt
 from coprime.storage import scratch_beside, writing
+from coprime.tools.signals import uninterrupted
 
 
 def install(folder: Path, files: Mapping[str, str]) -> None:
     """Make `folder` hold `files`, in place of any earlier bundle. Other files in it stay."""
     with writing(folder):
         if folder.exists() and not folder.is_dir():
-            raise InputError(f"{folder} is a file, not a folder; choose another -o")
-        if folder.exists() or not _create(folder.absolute(), files):
+            raise InputError(f"{display_path(folder)} is a file, not a folder; choose another -o")
+        if folder.exists() or not _create(Path(os.path.realpath(folder)), files):
             with _locked(folder):
                 _update(folder, files)
 
@@ -38,29 +41,54 @@ def _create(folder: Path, files: Mapping[str, str]) -> bool:
 
 
 def _update(folder: Path, files: Mapping[str, str]) -> None:
+    _refuse_newer(folder / MANIFEST)
     recorded = recorded_files(folder)
-    untouched = {name for name, checksum in recorded.items() if _hash_of(folder / name) == checksum}
+    untouched = {name for name, checksum in recorded.items() if checksum in _hashes_of(folder / name)}
     for name, text in files.items():
         path = folder / name
-        if os.path.lexists(path) and name not in untouched and _hash_of(path) != file_hash(text.encode()):
+        if (
+            os.path.lexists(path)
+            and name not in untouched
+            and file_hash(text.encode()) not in _hashes_of(path)
+        ):
             origin = (
                 "was changed after coprime wrote it" if name in recorded else "was not written by coprime"
             )
             raise InputError(f"{path} {origin}; move it away or choose another -o")
         if os.path.lexists(path.parent) and not path.parent.is_dir():
             raise InputError(f"{path.parent} was not written by coprime; move it away or choose another -o")
+    kept_folders = {parent for name in files for parent in (folder / name).parents}
     # All writing is over before the first rename, so a full disk leaves the earlier bundle as it was.
-    with _staged(scratch_beside(folder / MANIFEST), files) as scratch, _uninterrupted():
+    with _staged(scratch_beside(folder / MANIFEST), files) as scratch, uninterrupted():
         for name in files:
-            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
         for name in untouched - files.keys():
             (folder / name).unlink()
+            if (parent := (folder / name).parent) not in kept_folders:
+                with suppress(OSError):  # It may hold other files.
+                    parent.rmdir()
         for name in sorted(files, key=lambda name: name == MANIFEST):
             os.replace(scratch / name, folder / name)
 
 
-def _hash_of(path: Path) -> str | None:
-    return file_hash(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
+def _refuse_newer(manifest: Path) -> None:
+    """A later release's bundle may hold what this one would lose."""
+    with suppress(OSError, json.JSONDecodeError, UnicodeError, TypeError, KeyError, RecursionError):
+        fields = json.loads(manifest.read_bytes())
+        version = fields["format"]
+        if str(fields["generator"]).startswith("coprime ") and version not in range(1, MANIFEST_FORMAT + 1):
+            raise InputError(
+                f"{manifest} has format {excerpt(version)}, unknown to this release; "
+                "upgrade coprime or choose another -o"
+            )
+
+
+def _hashes_of(path: Path) -> list[str]:
+    """The checksums of a file as it is, and as it was before git or an editor saved it for Windows."""
+    if not path.is_file() or path.is_symlink():
+        return []
+    data = path.read_bytes()
+    return [file_hash(data), file_hash(data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))]
 
 
 @contextmanager
@@ -74,18 +102,12 @@ def _staged(scratch: Path, files: Mapping[str, str]) -> Iterator[Path]:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    path = folder / ".coprime.lock"
+    with FileLock(path):
+        try:
+            yield
+        finally:
+            with suppress(
+                OSError
+            ):  # Whoever waits on the removed file tries again. Windows removes it itself.
+                path.unlink()

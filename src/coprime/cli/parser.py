@@ -1,35 +1,109 @@
 # SPDX-License-Identifier: Apache-2.0
-"""An argument parser whose errors are one line."""
+"""Parsers whose errors are one line and quote no value, and subcommands that load when they are chosen."""
 
 import argparse
 import re
-from collections.abc import Sequence
-from types import ModuleType
-from typing import NoReturn
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
 
-from coprime.errors import InputError
+from coprime.errors import InputError, excerpt, may_be_secret
+from coprime.output import notice
+
+_QUOTED_VALUE = re.compile(
+    r"(invalid choice|invalid \w+ value|ignored explicit argument).*?( \(choose from [^()]*\))?$", re.DOTALL
+)
 
 
 class Parser(argparse.ArgumentParser):
     """Raises `InputError` in place of printing the usage and exiting."""
 
-    def __init__(self, prog: str, description: str | None) -> None:
-        super().__init__(prog=prog, description=description, allow_abbrev=False)
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
         # Operands such as -0x1f and -1,2,3 are values, not flags.
         self._negative_number_matcher = re.compile(r"-\d")
 
+    @property
+    def flags(self) -> dict[str, argparse.Action]:
+        """What each spelling of each flag does."""
+        return self._option_string_actions
+
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[:200]}; see {self.prog} --help")
+        cause = _QUOTED_VALUE.sub(r"\1\2", message)
+        raise InputError(f"{cause[:300]}; see {self.prog} --help")
 
 
-def summary_of(module: ModuleType) -> str:
-    """The first line of a command's docstring, which is its help."""
-    return (module.__doc__ or "").strip().partition("\n")[0]
+@dataclass(frozen=True)
+class Subcommand:
+    """A word of the command line: a command, or the core or demo after it."""
+
+    summary: str
+    declare: Callable[[Parser], None]
+    """Adds the arguments that follow if no subcommand of this one is named, and sets `main`."""
+    children: Mapping[str, "Subcommand"] = field(default_factory=dict)
+    child_kind: str = ""
+    """What messages call a child."""
+    takes_flags_first: bool = True
+    """Whether a child's flags may come before its name."""
+
+    def parser(self, prog: str) -> Parser:
+        """The parser for this subcommand's own arguments."""
+        parser = Parser(prog=prog, description=self.summary)
+        self.declare(parser)
+        return parser
+
+    def parse(self, prog: str, words: Sequence[str]) -> argparse.Namespace:
+        """The meaning of the words that follow this one."""
+        if (at := self._child_position(prog, words)) is None:
+            return _parse_whole(self.parser(prog), words)
+        if words[at] not in self.children:
+            known = ", ".join(self.children)
+            raise InputError(f"there is no {self.child_kind} {excerpt(words[at])}; choose from {known}")
+        parser = Parser(prog=prog, add_help=False)
+        subparsers = parser.add_subparsers(prog=prog, parser_class=_Deferred)
+        for name, child in self.children.items():
+            subparsers.add_parser(name, subcommand=child)
+        return parser.parse_args([words[at], *words[:at], *words[at + 1 :]])
+
+    def _child_position(self, prog: str, words: Sequence[str]) -> int | None:
+        """Where a child is named. Flags may come first, and a flag's value is never taken for a name."""
+        if not self.children or not words:
+            return None
+        if not words[0].startswith("-"):
+            return 0
+        if self.takes_flags_first and self.children.keys() & set(words):
+            finder = Parser(prog=prog, add_help=False, conflict_handler="resolve")
+            for each in (self, *self.children.values()):
+                for flag, action in each.parser(prog).flags.items():
+                    finder.add_argument(flag, action="store_true" if action.nargs == 0 else "store")
+            finder.add_argument("named", nargs=argparse.REMAINDER)
+            if named := finder.parse_known_args(words)[0].named:
+                return len(words) - len(named)
+        return None
 
 
-def take_word(argv: Sequence[str], words: Sequence[str]) -> tuple[str | None, list[str]]:
-    """The first argument that is one of `words`, and the other arguments."""
-    for i, argument in enumerate(argv):
-        if argument in words:
-            return argument, [*argv[:i], *argv[i + 1 :]]
-    return None, list(argv)
+class _Deferred(Parser):
+    """A subparser that declares its arguments, and so imports its module, only if it is chosen."""
+
+    def __init__(self, subcommand: Subcommand, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._subcommand = subcommand
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        return self._subcommand.parse(self.prog, args), []
+
+
+def _parse_whole(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
+    args, left = parser.parse_known_intermixed_args(words)
+    if left and not getattr(args, "lacks_name", False):
+        names = (word.partition("=")[0] for word in left)
+        flags = [
+            name for name in names if re.fullmatch(r"--[\w-]+|-[A-Za-z]", name) and not may_be_secret(name)
+        ]
+        count = f"{len(left)} word{'s' * (len(left) > 1)} that no flag takes"
+        parser.error(f"unrecognized arguments: {' '.join(flags) or count}")
+    given = [parser.flags.get(word.partition("=")[0]) for word in words]
+    for action in dict.fromkeys(given):
+        if action and action.metavar in ("FILE", "DIR") and given.count(action) > 1:
+            notice(f"{action.option_strings[-1]} is given more than once; only the last is used")
+    return args

@@ -2,7 +2,8 @@
 """A cache of build folders, named by the content that went into them.
 
 An entry is built in a scratch folder under a lock and then renamed, so other processes see it whole
-or not at all. Its files are checksummed, and a damaged entry is built again.
+or not at all. Its files are checksummed, and a damaged entry is built again. After each build the
+least recently used entries go, until the cache is within its limit.
 """
 
 import hashlib
@@ -11,6 +12,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -18,6 +20,7 @@ from platformdirs import user_cache_path
 
 from coprime.errors import ToolError
 from coprime.progress import activity
+from coprime.tools.eviction import claim, size_limit, trim
 
 _CHECKSUMS = "checksums.json"
 
@@ -36,6 +39,9 @@ def digest(*parts: object) -> str:
 def cached(kind: str, key: str, label: str, build: Callable[[Path], None]) -> Path:
     """The folder of an entry. If there is no sound one, `build` first fills an empty folder."""
     entry = cache_root() / kind / key
+    limit = size_limit()
+    with suppress(OSError):  # A cache that cannot be written may still be read.
+        claim(entry)
     if _is_sound(entry):
         return entry
     try:
@@ -43,6 +49,8 @@ def cached(kind: str, key: str, label: str, build: Callable[[Path], None]) -> Pa
         with activity(label), FileLock(entry.with_suffix(".lock")):
             if not _is_sound(entry):
                 _rebuild(entry, build)
+                os.utime(entry)
+        trim(cache_root(), limit)
     except OSError as error:
         raise ToolError(
             f"cannot use the cache at {cache_root()}: {error.strerror or error}; "

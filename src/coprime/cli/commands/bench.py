@@ -53,7 +53,7 @@ def _print(result: Benchmark) -> None:
     for row in result.rows:
         figures = [number(row.figures[name]) if name in row.figures else "-" for name in columns]
         table.append([row.case.core, row.case.name, *figures, row.measurement.reason])
-    print_table(table)
+    print_table(table, header=True)
     if result.verdicts:
         print("\nTargets")
         print_table([verdict.cells for verdict in result.verdicts], "  ")

@@ -107,7 +107,7 @@ def _print(result: Sweep, folder: Path) -> None:
         columns = columns_of(front)
         print(f"\nPareto front (elut against {result.speed})")
         rows = [[point.label, *(number(point.figures[name]) for name in columns)] for point in front]
-        print_table([["", *columns], *rows], "  ")
+        print_table([["", *columns], *rows], "  ", header=True)
     if best := result.recommendation:
         print(f"\nRecommended within {describe_limits(result.limits)}: {best.label}\n  {best.command}")
     print(f"\nReport: {folder / 'report.html'}")
