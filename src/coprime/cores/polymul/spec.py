@@ -2,12 +2,13 @@
 """What every polynomial multiplier shares: the ring, and how its coefficients fill a beat."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, cast
 
 from pydantic import Field
 
 from coprime.cores.family import Family
-from coprime.model.frames import Operands, ceil_div, whole_bytes
+from coprime.cores.polymul.command import Product
+from coprime.model.frames import Operands, Slot, ceil_div, whole_bytes
 from coprime.model.options import Count, PowerSum
 
 
@@ -86,3 +87,7 @@ class Polymul(Family):
 
     def wiping_operands(self) -> Operands:
         return {name: [0] * self.n for name in "ab"}
+
+    def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
+        """Where the coefficients of one polynomial travel."""
+        return cast(Product, self.command()).polynomial_slots(name, first_beat, meaning)

@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: Apache-2.0
 """The options that the extended-GCD architectures share."""
 
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, cast
 
 from pydantic import Field
 
 from coprime.cores.family import Family
-from coprime.cores.xgcd.command import MAX_BITS
+from coprime.cores.xgcd.command import MAX_BITS, Gcd
 from coprime.model.frames import (
     ceil_div,
 )
@@ -63,3 +63,7 @@ class Xgcd(Family):
         else:
             lines.append(f"|x|, |y| < 2^{n + 1}; they are not always the smallest pair. gcd(0, 0) is 0.")
         return " ".join(lines)
+
+    def bezout(self, a: int, b: int) -> tuple[int, int, int]:
+        """The gcd, and the very x and y that this architecture returns out of the many that are right."""
+        return cast(Gcd, self.command()).bezout(a, b)
