@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from coprime.measure.case import Case, Goal
 from coprime.measure.figures import number, title
+from coprime.measure.jobs import Job
 from coprime.measure.measurement import Measurement
 
 
@@ -15,8 +16,13 @@ class Row:
 
     group: str
     case: Case
-    key: str
+    job: Job
     measurement: Measurement
+
+    @property
+    def key(self) -> str:
+        """The name of its measurement in a store."""
+        return str(self.job["key"])
 
     @property
     def figures(self) -> Mapping[str, float]:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from coprime.bench.cases import all_cases
-from coprime.bench.page import PAGE, page_files
+from coprime.bench.page import PAGE, TABLES_PAGE, page_files
 from coprime.bench.rows import Row, Verdict, verdicts
 from coprime.errors import InputError
 from coprime.measure.jobs import case_job
@@ -16,7 +16,8 @@ from coprime.measure.runners import run_jobs
 from coprime.measure.store import Store, claimed
 from coprime.progress import activity
 from coprime.storage import write_atomically, writing
-from coprime.tools.cache import digest
+
+_CATALOGUE = "coprime.bench.cases"
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,11 @@ def benchmark(
 
     `only` and `skip` hold parts of cases' names. The page lists every case, measured or not.
     """
-    rows = [
-        Row(group, case, digest(case_job(case)), Measurement("pending"))
-        for group, cases in all_cases().items()
-        for case in cases
-    ]
+    listed = [(group, case) for group, cases in all_cases().items() for case in cases]
+    with activity("Listing the cases"):
+        rows = [
+            Row(group, case, case_job(case, _CATALOGUE), Measurement("pending")) for group, case in listed
+        ]
     chosen = [
         row
         for row in rows
@@ -56,7 +57,7 @@ def benchmark(
         and not any(part in row.case.name for part in skip)
     ]
     if not chosen:
-        raise InputError("no case matches; docs/performance.md lists their names")
+        raise InputError("no case matches; docs/performance-tables.md lists their names")
     baselines = {(row.case.core, goal.of) for row in chosen for goal in row.case.goals}
     chosen = [
         row for row in rows if row in chosen or (not quick and (row.case.core, row.case.name) in baselines)
@@ -64,15 +65,17 @@ def benchmark(
 
     folder = Path(directory)
     with claimed(folder):
-        store = Store(folder / "performance.json", "bench", (PAGE,))
+        store = Store(folder / "performance.json", "bench", (PAGE, TABLES_PAGE))
         for row in rows:
             row.measurement = store.finished(row.key) or row.measurement
-        waiting = {row.key: row for row in chosen if row.measurement.status == "pending"}
-        finished = run_jobs({key: case_job(row.case) for key, row in waiting.items()}, jobs, scheduler)
+        waiting = {row.key: row.job for row in chosen if row.measurement.status == "pending"}
+        finished = run_jobs(waiting, jobs, scheduler)
         _save(rows, store, folder)
         with activity("Measuring cases", len(waiting)) as progress, closing(finished):
             for key, measurement in finished:
-                waiting[key].measurement = measurement
+                for row in rows:
+                    if row.key == key:
+                        row.measurement = measurement
                 _save(rows, store, folder)
                 progress.advance()
     return Benchmark(chosen, [verdict for row in chosen for verdict in verdicts(row, rows)], folder / PAGE)

@@ -21,7 +21,6 @@ from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.storage import write_atomically
 from coprime.synth.report import check_flow
-from coprime.tools.cache import digest
 
 MAX_POINTS = 1000
 
@@ -130,7 +129,7 @@ def _point(
         spec = core.layered(core.target_options(target), preset, *layers, chosen)
     except InputError as error:
         return Point(swept, None, "", Measurement("impossible", reason=str(error)))
-    return Point(swept, spec, digest(sweep_job(spec, target, route)), Measurement("pending"))
+    return Point(swept, spec, sweep_job(spec, target, route)["key"], Measurement("pending"))
 
 
 def _save(result: Sweep, store: Store, folder: Path) -> None:

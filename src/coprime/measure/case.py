@@ -4,7 +4,8 @@
 Figures are named. Simulation gives `cycles` and `total_cycles` (means), `cycles_spread` (the longest
 less the shortest) and `interval` (mean cycles between results fed back to back). Synthesis gives
 `lut`, `ff`, `dsp`, `bram18`, `elut`, `cost` (elut x cycles) and `dsp_cycles`. Routing gives
-`fmax_mhz`, `ecp5_lut`, `ecp5_elut`, `per_second` (Fmax / cycles) and `area_time` (ECP5 elut x
+`fmax_mhz` (the median of the seeds), `fmax_low_mhz`, `fmax_high_mhz`, `time_us`,
+`ecp5_lut`, `ecp5_elut`, `per_second` (Fmax / cycles) and `area_time` (ECP5 elut x
 cycles / Fmax in MHz). A case's `probe` may add more, or replace `cycles` before the products are taken.
 """
 
@@ -13,6 +14,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from coprime.bundle import Form
 from coprime.cores.registry import core_class
 from coprime.model.frames import Operands
 from coprime.model.spec import Spec
@@ -62,18 +64,31 @@ class Case:
     """Where the area is measured; None leaves synthesis out."""
     route: bool = False
     """Also place and route on ECP5."""
+    seeds: int = 3
+    """How often it is routed, each time from another seed."""
+    form: Form = field(default_factory=Form)
     samples: int = 2
-    """How many operations are simulated."""
+    """How many operations are simulated. With none and no target, the case is its probe alone."""
     operands: Callable[[Any, Random], Operands] | None = None
     """Draws the operands from the spec, in place of its `random_operands`."""
     probe: Callable[[Any], Mapping[str, float]] | None = None
     """Measures further figures, given the spec."""
+    probed: Callable[[Any], Spec] | None = None
+    """The other configuration that the probe builds, if there is one."""
+    versions: Callable[[], Mapping[str, str]] | None = None
+    """Of the software that the probe times."""
     paper: Paper | None = None
     goals: tuple[Goal, ...] = ()
     quick: bool = False
     """Part of `bench --quick`."""
 
-    def spec(self) -> Spec:
-        """The configuration that is measured."""
+    def spec(self, target: str | None = None) -> Spec:
+        """The configuration that is measured, fitted to a family as `coprime synth` fits it."""
         core = core_class(self.core)
-        return core.layered(core.preset_options(self.preset) if self.preset else {}, self.options)
+        fitted = core.target_options(target or self.target or "")
+        return core.layered(fitted, core.preset_options(self.preset) if self.preset else {}, self.options)
+
+    def records(self, spec: Spec) -> list[Operands]:
+        """The operands that are simulated: always the same."""
+        rng, draw = Random(0), self.operands or Spec.random_operands
+        return [draw(spec, rng) for _ in range(self.samples)]

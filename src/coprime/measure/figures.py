@@ -18,11 +18,14 @@ TITLES = {
     "dsp_cycles": "DSP x cycles",
     "dsp_chained_cycles": "DSP x chained cycles",
     "fmax_mhz": "ECP5 MHz",
+    "fmax_low_mhz": "Lowest ECP5 MHz",
+    "fmax_high_mhz": "Highest ECP5 MHz",
     "time_us": "ECP5 microseconds",
     "per_second": "ECP5 results a second",
     "ecp5_lut": "ECP5 LUT",
     "ecp5_elut": "ECP5 elut",
     "gmp_us": "GMP gcdext microseconds",
+    "cpu_us": "CPU microseconds",
     "area_time": "ECP5 elut x microseconds",
 }
 

@@ -7,70 +7,55 @@ Run as a program, this module takes a job on standard input and prints its measu
 import json
 import sys
 from dataclasses import asdict
-from functools import cache
 from importlib import import_module
-from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from coprime import cores
 from coprime.checks import verify
 from coprime.errors import CoprimeError, ToolError
 from coprime.measure.case import Case
+from coprime.measure.keys import key_of
 from coprime.measure.measurement import Measurement, measure
 from coprime.model.spec import Spec
-from coprime.tools.cache import digest
 
 Job = dict[str, Any]
+"""Its `key` names the measurement in a store."""
+
 _SWEEP_SAMPLES = 4
-
-
-@cache
-def source_digest(core: str) -> str:
-    """Changes with a core's source, so that no measurement of other code is taken for this code's."""
-    folders = (Path(cores.__file__).parent / name for name in (core,))
-    paths = sorted(path for folder in folders for path in folder.rglob("*") if path.suffix in (".py", ".sv"))
-    return digest([path.read_text(encoding="utf-8") for path in paths])
 
 
 def sweep_job(spec: Spec, target: str, route: bool) -> Job:
     """Verify and measure one point of a sweep."""
-    options = spec.parameters()
-    return {
-        "core": spec.core,
-        "source": source_digest(spec.core),
-        "options": options,
-        "target": target,
-        "route": route,
-    }
+    job = {"core": spec.core, "options": spec.parameters(), "target": target, "route": route}
+    return job | {"key": key_of(_case_of(job))}
 
 
-def case_job(case: Case, catalogue: str = "coprime.bench.cases") -> Job:
+def case_job(case: Case, catalogue: str) -> Job:
     """Measure a case that `all_cases()` of the module `catalogue` lists."""
-    hooks = [getattr(hook, "__name__", bool(hook)) for hook in (case.operands, case.probe)]
-    return sweep_job(case.spec(), str(case.target), case.route) | {
-        "catalogue": catalogue,
-        "case": case.name,
-        "method": [case.samples, *hooks],
-    }
+    return {"core": case.core, "catalogue": catalogue, "case": case.name, "key": key_of(case)}
 
 
 def execute(job: Job) -> Measurement:
     """Do a job in this process."""
     try:
-        if job["source"] != source_digest(job["core"]):
-            raise ToolError("the worker's coprime differs from this one; install the same release on both")
-        if "case" in job:
-            cases = (case for group in import_module(job["catalogue"]).all_cases().values() for case in group)
-            return measure(
-                next(case for case in cases if (case.core, case.name) == (job["core"], job["case"]))
-            )
-        case = Case(
-            "", job["core"], job["options"], target=job["target"], route=job["route"], samples=_SWEEP_SAMPLES
-        )
-        verify(case.spec(), count=_SWEEP_SAMPLES)
+        case = _case_of(job)
+        if key_of(case) != job["key"]:
+            raise ToolError("the worker's coprime or its tools differ from these; install the same on both")
+        if "case" not in job:
+            verify(case.spec(), count=_SWEEP_SAMPLES)
         return measure(case)
     except CoprimeError as error:
         return Measurement("failed", reason=str(error))
+
+
+def _case_of(job: Job) -> Case:
+    if "case" not in job:
+        flow = {"target": job["target"], "route": job["route"], "seeds": 1}
+        return Case("", job["core"], job["options"], samples=_SWEEP_SAMPLES, **flow)
+    for group in import_module(job["catalogue"]).all_cases().values():
+        for case in group:
+            if (case.core, case.name) == (job["core"], job["case"]):
+                return cast(Case, case)
+    raise ToolError("the worker's coprime lacks this case; install the same release on both")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
-from random import Random
 from statistics import fmean
 
 from coprime.measure.case import Case
@@ -27,12 +26,14 @@ class Measurement:
 def measure(case: Case) -> Measurement:
     """Simulate and check, then synthesise and route as the case asks."""
     spec = case.spec()
-    result = Measurement("ok", _simulate(spec, case))
+    result = Measurement("ok", _simulate(spec, case) if case.samples else {})
     figures = result.figures
     if case.probe:
         figures |= case.probe(spec)
+    if case.versions:
+        result.tools |= case.versions()
     if case.target:
-        area = synthesise(spec, case.target)
+        area = synthesise(spec, case.target, **case.form)
         result.tools |= area.tools
         figures |= {name: getattr(area, name) for name in ("lut", "ff", "dsp", "bram18", "elut")}
         figures["cost"] = area.elut * figures["cycles"]
@@ -40,24 +41,26 @@ def measure(case: Case) -> Measurement:
             if name in figures:
                 figures[f"dsp_{name}"] = area.dsp * figures[name]
     if case.route:
-        routed = synthesise(spec, "ecp5", route=True)
+        fitted = case.spec("ecp5")
+        cycles = figures["cycles"] if fitted == spec else _simulate(fitted, case)["cycles"]
+        routed = synthesise(fitted, "ecp5", route=True, seeds=case.seeds, **case.form)
         result.tools |= routed.tools
         figures |= {"ecp5_lut": routed.lut, "ecp5_elut": routed.elut}
         if routed.fmax_mhz is None:
             result.reason = f"does not fit: {routed.does_not_fit}"
         else:
             figures["fmax_mhz"] = routed.fmax_mhz
-            figures["time_us"] = figures["cycles"] / routed.fmax_mhz
+            if routed.fmax_range_mhz and case.seeds > 1:
+                figures["fmax_low_mhz"], figures["fmax_high_mhz"] = routed.fmax_range_mhz
+            figures["time_us"] = cycles / routed.fmax_mhz
             figures["per_second"] = 1e6 / figures["time_us"]
             figures["area_time"] = routed.elut * figures["time_us"]
     return result
 
 
 def _simulate(spec: Spec, case: Case) -> dict[str, float]:
-    rng = Random(0)
-    draw = case.operands or Spec.random_operands
-    records = [draw(spec, rng) for _ in range(case.samples)]
-    with Simulator(spec) as core:
+    records = case.records(spec)
+    with Simulator(spec, **case.form) as core:
         streamed = results = list(core.stream(records))
         # Where operations overlap, one may have waited for another: time each on an idle core.
         if any(later.done_at - later.total_cycles < earlier.done_at for earlier, later in pairwise(streamed)):

@@ -33,11 +33,10 @@ class Dot:
 
 @dataclass(frozen=True)
 class Bar:
-    """One bar, as a fraction of the full width."""
+    """One bar, as a ratio to its baseline."""
 
     label: str
-    fraction: float
-    note: str
+    ratio: float
 
 
 class _LogAxis:
@@ -88,7 +87,7 @@ def scatter(dots: Sequence[Dot], x_title: str, y_title: str, staircase: Sequence
 
 
 def bars(heading: str, rows: Sequence[Bar]) -> str:
-    """Horizontal bars against a track of length 1."""
+    """Horizontal bars over baselines of length 1."""
     return render("coprime.measure", "bars.svg", heading=heading, rows=rows)
 
 

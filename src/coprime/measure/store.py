@@ -1,14 +1,15 @@
 # SPDX-License-Identifier: Apache-2.0
 """The JSON file in which a sweep or the benchmark keeps its measurements between runs."""
 
-import fcntl
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from coprime.errors import InputError, excerpt
 from coprime.measure.measurement import Measurement
@@ -80,16 +81,14 @@ class Store:
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Make `folder`, and keep other runs out of it."""
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        handle = os.open(folder, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(
-                f"another run is writing to {folder}; wait for it or choose another -o"
-            ) from None
+    with ExitStack() as stack:
+        with writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                stack.enter_context(FileLock(folder / ".coprime.lock", timeout=0))
+            except Timeout:
+                raise InputError(
+                    f"another run is writing to {folder}; wait for it or choose another -o"
+                ) from None
+        stack.callback((folder / ".coprime.lock").unlink, missing_ok=True)
         yield
-    finally:
-        os.close(handle)

@@ -2,32 +2,21 @@
 """Benchmark cases for `xgcd --arch divstep`: its presets, each beside GMP on the same operands."""
 
 from collections.abc import Mapping
-from functools import partial
-from random import Random
-from statistics import fmean
-from timeit import repeat
 from typing import Any
 
 from coprime.bench.cases.felix import odd_pair
+from coprime.bench.software import gmp_gcdext
 from coprime.cores.xgcd import Xgcd
 from coprime.measure.case import Case, Goal, at_least, at_most
 
 _SAMPLES = 3
-_CALLS, _ROUNDS = 20, 25
 _CONSTANT_TIME = at_most("cycles_spread", 0)
 
 
 def gmp_time(spec: Xgcd) -> Mapping[str, float]:
     """Mean microseconds of GMP's variable-time `gcdext` on this machine. Needs the extra `bench`."""
-    try:
-        import gmpy2
-    except ImportError:
-        return {}
-    rng = Random(0)  # The benchmark draws the simulated operands in the same way.
-    pairs = [[gmpy2.mpz(value) for value in odd_pair(spec, rng).values()] for _ in range(_SAMPLES)]
-    # The best round is the one least disturbed by other jobs.
-    seconds = [min(repeat(partial(gmpy2.gcdext, a, b), number=_CALLS, repeat=_ROUNDS)) for a, b in pairs]
-    return {"gmp_us": 1e6 * fmean(seconds) / _CALLS}
+    time = gmp_gcdext(spec.bits)
+    return {} if time is None else {"gmp_us": time}
 
 
 def _case(name: str, *goals: Goal, **more: Any) -> Case:

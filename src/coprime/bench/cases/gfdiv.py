@@ -9,7 +9,6 @@ _SOURCE = (
 )
 _TOOL = "Xilinx ISE 7.1, Virtex-4 (four-input LUTs), ports not counted"
 _PRESETS = {163: "b163", 193: "sect193", 233: "b233"}
-_BASELINE = "m163-digit1"
 
 # (m, digit, loadable): the paper's LUTs and MHz
 _TABLE_1 = {
@@ -74,7 +73,6 @@ CASES = [
         goals=(
             at_most("cycles", ceil_div(325, 8) + 6),
             at_most("cycles_spread", 0),
-            at_least("per_second", 2.5, of=_BASELINE),
         ),
     ),
 ]

@@ -45,6 +45,11 @@ def tool_costs(spec: Modmul) -> dict[str, float]:
     return {"seconds_to_generate": generating, "seconds_to_simulate": verifying, "peak_gigabytes": peak}
 
 
+def multipliers_and_tool_costs(spec: Modmul) -> dict[str, float]:
+    """Both."""
+    return multipliers(spec) | tool_costs(spec)
+
+
 def _timed(cache: str, *arguments: str) -> tuple[float, float]:
     """A command's seconds, and the gigabytes of its largest process."""
     start = time.monotonic()
@@ -73,7 +78,7 @@ def _published(bits: int, folds: int, figures: tuple[int, ...], *more: Goal, is_
         {"bits": bits, "folds": folds, "table_bits": 9, "dsp": "27x27"},
         target=None,
         samples=_SAMPLES,
-        probe=(lambda spec: multipliers(spec) | tool_costs(spec)) if more else multipliers,
+        probe=multipliers_and_tool_costs if more else multipliers,
         paper=Paper(_SOURCE, "Quartus Prime 23.4, Agilex 7", named),
         goals=(*goals, *more) if is_target else (),
         quick=bits == 256,
@@ -105,6 +110,7 @@ CASES: list[Case] = [
     *_TABLE_1,
     # Mapping takes minutes at these sizes, and the netlist triples with each doubling of the width.
     *(_mapped(case) for case in _TABLE_1 if case.options["bits"] <= 512),
+    Case("bn254", "modmul", {"dsp": "25x18"}, preset="bn254", samples=_SAMPLES, goals=(_EVERY_CYCLE,)),
     Case(
         "256-planned-xc7",
         "modmul",

@@ -33,13 +33,18 @@ _PUBLISHED = {
 _LUT_TARGETS = {(507, 4): 1050, (1024, 4): 1050, (2048, 8): 1800, (4096, 16): 3400}
 
 
+def chaining(spec: Rns) -> Rns:
+    """The same core, built for variable-time `exp`."""
+    return Rns.layered(spec.parameters(), {"op": "exp", "timing": "variable"})
+
+
 def chained_cycles(spec: Rns) -> Mapping[str, float]:
-    """Cycles a multiplication in a chain, at the ports of the same core built for variable-time `exp`.
+    """Cycles a multiplication in a chain, at the ports of `chaining(spec)`.
 
     Exponents 2^4, 2^8 and 2^9 - 1 differ by four squarings and then by eight multiplications by x. The
     figure is the dearer of the two kinds.
     """
-    core = Rns.layered(spec.parameters(), {"op": "exp", "timing": "variable"})
+    core = chaining(spec)
     n = core.bases.usable_modulus((1 << core.bits) - 1)
     x = Random(0).randrange(n)
     short, long, dense = (
@@ -76,6 +81,7 @@ def _case(bits: int, units: int, extension: str, moduli: str) -> Case:
         },
         route=is_routed,
         probe=chained_cycles,
+        probed=chaining,
         paper=Paper(
             f"{_SOURCE}, Table {table} (its BRAM read as 36-kbit blocks)",
             _TOOL,
@@ -86,4 +92,8 @@ def _case(bits: int, units: int, extension: str, moduli: str) -> Case:
     )
 
 
-CASES = [_case(*configuration) for configuration in _PUBLISHED]
+CASES = [
+    *(_case(*configuration) for configuration in _PUBLISHED),
+    # Not in the paper: the whole job that `rsa2048-lean` does.
+    Case("ring-2048-8-exp", "rns", {"op": "exp"}, preset="ring2048", samples=1),
+]

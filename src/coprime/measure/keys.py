@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The key under which a measurement is stored: a digest of what decides it, and of nothing else.
+
+That is the generated hardware without its comments and assertions, the input frames, the flow's script
+and the tools' versions. The simulator is not part of it, since all count the same cycles.
+"""
+
+from coprime.bundle import hardware_of
+from coprime.measure.case import Case
+from coprime.synth.report import recipe
+from coprime.tools.cache import digest
+
+
+def key_of(case: Case) -> str:
+    """Changes whenever measuring the case again could give other figures."""
+    spec = case.spec()
+    builds = [spec] if case.samples else []
+    builds += [case.spec("ecp5")] if case.route else []
+    builds += [case.probed(spec)] if case.probed else []
+    return digest(
+        [hardware_of(each, **case.form).synthesis_fingerprint for each in builds],
+        [[f"{beat:x}" for beat in spec.encode(spec.accept(record))] for record in case.records(spec)],
+        case.target and recipe(case.target, False, 1),
+        case.route and recipe("ecp5", True, case.seeds),
+        case.probe and [case.probe.__name__, spec.parameters()],
+    )
