@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coprime import InputError, Polymul, Simulator, simulate
-from coprime.cores.polymul.ring import ring_product
+from coprime.model.rings import ring_product
 from tests.cores.polymul.oracle import assert_products, schoolbook
 from tests.support import run_cli, vectors
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from coprime.cores.polymul.ring import ring_product
 from coprime.errors import InputError
 from coprime.model.commands import Command, PortCase
 from coprime.model.frames import Layout, Operands, Outcome, Quantity, Slot, Status
+from coprime.model.rings import ring_product
 
 if TYPE_CHECKING:
     from coprime.cores.polymul.spec import Polymul

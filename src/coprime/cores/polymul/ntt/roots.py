@@ -3,14 +3,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import isqrt
+
+from coprime.model.primes import is_prime
+from coprime.model.rings import root_of_unity
 
 
 def why_no_transform(n: int, q: int, *, negacyclic: bool) -> str | None:
     """The reason why the ring has no transform, even an incomplete one, or None if it has."""
     if n & (n - 1):
         return f"n = {n} is not a power of two"
-    if any(q % divisor == 0 for divisor in range(2, isqrt(q) + 1)):
+    if not is_prime(q):
         return f"q = {q} is not prime"
     order = n if negacyclic else n // 2
     if (q - 1) % order:
@@ -44,9 +46,7 @@ class Transform:
     @cached_property
     def root(self) -> int:
         """psi for x^n + 1, omega for x^n - 1: the power of the least non-residue that has its order."""
-        q = self.q
-        non_residue = next(g for g in range(2, q) if pow(g, (q - 1) // 2, q) == q - 1)
-        return pow(non_residue, (q - 1) // self.order, q)
+        return root_of_unity(self.order, self.q)
 
     @property
     def order(self) -> int:

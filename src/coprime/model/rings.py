@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The product in the ring by plain integer arithmetic, against which every architecture is checked."""
+"""Polynomials modulo q and x^n + 1 or x^n - 1, and roots of unity, by plain integer arithmetic."""
 
 from collections.abc import Sequence
+from itertools import accumulate, repeat
 
 
 def ring_product(a: Sequence[int], b: Sequence[int], q: int, *, negacyclic: bool) -> list[int]:
@@ -20,3 +21,22 @@ def ring_product(a: Sequence[int], b: Sequence[int], q: int, *, negacyclic: bool
     full = [int.from_bytes(packed[i * size : (i + 1) * size], "little") for i in range(2 * n)]
     sign = -1 if negacyclic else 1
     return [(full[i] + sign * full[i + n]) % q for i in range(n)]
+
+
+def root_of_unity(order: int, q: int) -> int:
+    """The power of the least non-residue that has this order, a power of two that divides q - 1."""
+    non_residue = next(g for g in range(2, q) if pow(g, (q - 1) // 2, q) == q - 1)
+    return pow(non_residue, (q - 1) // order, q)
+
+
+def powers(base: int, count: int, q: int) -> list[int]:
+    """1, base, base^2 and so on, modulo q."""
+    return list(accumulate(repeat(base, count - 1), lambda power, factor: power * factor % q, initial=1))
+
+
+def bit_reversed(entries: Sequence[int]) -> list[int]:
+    """A list whose length is a power of two, with the bits of each index in reverse order."""
+    order = [0]
+    while len(order) < len(entries):
+        order = [2 * i for i in order] + [2 * i + 1 for i in order]
+    return [entries[i] for i in order]
