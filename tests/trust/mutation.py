@@ -68,6 +68,11 @@ class Mutant:
         return replace(hardware, sources={**hardware.sources, path: "\n".join(lines)})
 
 
+def _logic_lines(text):
+    """The lines of a module without comments, up to the block of assertions at its end."""
+    return [line.partition("//")[0].strip() for line in text.partition("`ifndef SYNTHESIS")[0].split("\n")]
+
+
 def mutants_of(builds):
     """Every mutant of the modules in `builds`, the kinds taking turns."""
     modules = {
@@ -81,7 +86,7 @@ def mutants_of(builds):
         found = [
             Mutant(kind, module, number, code[: match.start()] + match.expand(new) + code[match.end() :])
             for module, text in modules.items()
-            for number, code in enumerate(line.partition("//")[0].strip() for line in text.split("\n"))
+            for number, code in enumerate(_logic_lines(text))
             if not _INERT.search(code)
             for pattern, new in edits
             for match in re.finditer(pattern, code)

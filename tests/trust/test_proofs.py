@@ -14,10 +14,10 @@ PROOFS = Path(__file__).parent / "proofs"
 
 
 def rules_can_break(folder, module, parameters, fault=("", "")):
-    files = {f"{name}.sv": rtl_text(name) for name in ("cp_status_pkg", "cp_lutram")}
+    files = {f"{name}.sv": rtl_text(name) for name in ("cp_status_pkg", "cp_lutram", "cp_fifo")}
     rtl = rtl_text(f"cp_{module}")
     assert fault[0] in rtl
-    files |= {"dut.sv": rtl.replace(*fault), "rules.sv": (PROOFS / f"{module}_rules.sv").read_text()}
+    files |= {f"cp_{module}.sv": rtl.replace(*fault), "rules.sv": (PROOFS / f"{module}_rules.sv").read_text()}
     for name, text in files.items():
         (folder / name).write_text(text)
     return can_break(folder, f"{module}_rules", files, parameters)
@@ -38,6 +38,8 @@ def twins_can_differ(folder, spec):
         *(("frame_in", {"BEATS": beats}) for beats in (1, 2, 3, 4, 9)),
         ("stream_out", {"WIDTH": 8}),
         ("fifo", {"WIDTH": 2, "ADDR_BITS": 2}),
+        ("booked_queue", {"PIPELINE_CYCLES": 2}),
+        ("booked_queue", {"PIPELINE_CYCLES": 1, "REGISTERED": 1}),
     ],
     ids=str,
 )
@@ -51,6 +53,8 @@ def test_the_shared_port_logic_keeps_the_stream_rules(tmp_path, module, paramete
         ("frame_in", ("overrun_q || !at_end_q", "!at_end_q")),
         ("stream_out", ("else if (in_ready) m_axis_tdata", "else m_axis_tdata")),
         ("fifo", ("level_q != 1", "level_q != 2")),
+        ("booked_queue", ("!booked_q[ADDR_BITS];", "1'b1;")),
+        ("booked_queue", ("(REGISTERED ? 2 : 1) + 1", "0")),
     ],
 )
 def test_the_stream_proofs_find_a_fault(tmp_path, module, fault):

@@ -27,4 +27,10 @@ module cp_mod_add #(
     assign r      = excess[WIDTH] ? sum[WIDTH-1:0] : excess[WIDTH-1:0];
   end
 
+`ifndef SYNTHESIS
+  if (Q < 2) begin : g_check
+    $error("cp_mod_add needs Q >= 2");
+  end
+`endif
+
 endmodule

@@ -30,7 +30,9 @@ module cp_sliced_resolve #(
     assign starts[i+1] = upper_ones && in[i*SLICE] && in_carries[i];
     assign passes[i+1] = upper_ones && (in[i*SLICE] || in_carries[i]);
   end
-  cp_delay #(2 * SLICES, FLAG_CYCLES) u_flags (.clk, .in({starts, passes}), .out({starts_q, passes_q}));
+  cp_delay #(.WIDTH(2 * SLICES), .CYCLES(FLAG_CYCLES)) u_flags (
+      .clk, .in({starts, passes}), .out({starts_q, passes_q})
+  );
 
   function automatic logic [SLICES-1:0] look_ahead(input logic [SLICES-1:0] start, pass);
     for (int span = 1; span < SLICES; span *= 2) begin
@@ -43,9 +45,11 @@ module cp_sliced_resolve #(
   logic [SLICES-1:0] ripples, ripples_q, carries_q;
   logic [WIDTH-1:0] in_q;
   assign ripples = look_ahead(starts_q, passes_q);
-  cp_delay #(SLICES, LOOKAHEAD_CYCLES - FLAG_CYCLES) u_ripples (.clk, .in(ripples), .out(ripples_q));
-  cp_delay #(SLICES, LOOKAHEAD_CYCLES) u_carries (.clk, .in(in_carries), .out(carries_q));
-  cp_delay #(WIDTH, LOOKAHEAD_CYCLES) u_in (.clk, .in(in), .out(in_q));
+  cp_delay #(.WIDTH(SLICES), .CYCLES(LOOKAHEAD_CYCLES - FLAG_CYCLES)) u_ripples (
+      .clk, .in(ripples), .out(ripples_q)
+  );
+  cp_delay #(.WIDTH(SLICES), .CYCLES(LOOKAHEAD_CYCLES)) u_carries (.clk, .in(in_carries), .out(carries_q));
+  cp_delay #(.WIDTH(WIDTH), .CYCLES(LOOKAHEAD_CYCLES)) u_in (.clk, .in(in), .out(in_q));
 
   for (genvar i = 0; i < SLICES; i++) begin : g_slice
     localparam int LSB = i * SLICE;
@@ -55,5 +59,11 @@ module cp_sliced_resolve #(
     always_ff @(posedge clk) total_q <= in_q[LSB+:BITS] + BITS'(carries_q[i]) + BITS'(ripples_q[i]);
     assign out[LSB+:BITS] = total_q;
   end
+
+`ifndef SYNTHESIS
+  if (SLICES < 2) begin : g_check
+    $error("cp_sliced_resolve needs a WIDTH of two slices or more");
+  end
+`endif
 
 endmodule

@@ -29,7 +29,7 @@ module cp_sliced_sum #(
       assign total   = terms[0];
       assign carries = '0;
     end else begin : g_next
-      cp_sliced_add #(WIDTH, SUBTRACT[t]) u_add (
+      cp_sliced_add #(.WIDTH(WIDTH), .SUBTRACT(SUBTRACT[t])) u_add (
           .clk,
           .a(g_term[t-1].total),
           .a_carries(g_term[t-1].carries),
@@ -45,7 +45,7 @@ module cp_sliced_sum #(
     assign unused_carry = g_term[TERMS-1].carries;
     assign sum = g_term[TERMS-1].total;
   end else begin : g_sliced
-    cp_sliced_resolve #(WIDTH) u_resolve (
+    cp_sliced_resolve #(.WIDTH(WIDTH)) u_resolve (
         .clk,
         .in(g_term[TERMS-1].total),
         .in_carries(g_term[TERMS-1].carries),

@@ -29,4 +29,10 @@ module cp_delay #(
     assign out = g_delay_stage[CYCLES-1].data_q;
   end
 
+`ifndef SYNTHESIS
+  if (CYCLES < 0) begin : g_check
+    $error("cp_delay needs CYCLES >= 0");
+  end
+`endif
+
 endmodule

@@ -25,7 +25,7 @@ module cp_fifo #(
 
   assign pop = out_valid && out_ready;
 
-  cp_lutram #(WIDTH, 2 ** ADDR_BITS) u_words (
+  cp_lutram #(.WIDTH(WIDTH), .DEPTH(2 ** ADDR_BITS)) u_words (
       .clk,
       .write(in_valid),
       .write_addr(write_addr_q),
@@ -49,5 +49,15 @@ module cp_fifo #(
       else if (pop) out_valid <= level_q != 1;
     end
   end
+
+`ifndef SYNTHESIS
+  if (ADDR_BITS < 1) begin : g_check
+    $error("cp_fifo needs ADDR_BITS >= 1");
+  end
+
+  always @(posedge clk) begin
+    if (!rst && in_valid && !pop) assert (!level_q[ADDR_BITS]) else $fatal(1, "the queue overflowed");
+  end
+`endif
 
 endmodule

@@ -40,4 +40,14 @@ module cp_frame_in #(
     end
   end
 
+`ifndef SYNTHESIS
+  if (BEATS < 1) begin : g_check
+    $error("cp_frame_in needs BEATS >= 1");
+  end
+
+  always @(posedge clk) begin
+    if (!rst && store) assert (int'(index) < BEATS) else $fatal(1, "a beat is stored past the frame's end");
+  end
+`endif
+
 endmodule

@@ -21,4 +21,10 @@ module cp_valid_delay #(
 
   assign out = line_q[CYCLES-1];
 
+`ifndef SYNTHESIS
+  if (CYCLES < 1) begin : g_check
+    $error("cp_valid_delay needs CYCLES >= 1");
+  end
+`endif
+
 endmodule

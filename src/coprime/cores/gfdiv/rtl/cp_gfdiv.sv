@@ -88,4 +88,19 @@ module cp_gfdiv #(
     m_axis_tvalid <= !rst && (send || !port_free);
   end
 
+`ifndef SYNTHESIS
+  always @(posedge clk) begin
+    if (!rst && applying) begin
+      assert (u_quotient.u_reduce_r.unused_zeros == '0) else $fatal(1, "the division of R by x is not exact");
+      assert (u_quotient.u_reduce_s.unused_zeros == '0) else $fatal(1, "the division of S by x is not exact");
+    end
+    if (!rst && send) begin
+      assert (!m_axis_tvalid) else $fatal(1, "a result replaced one that was not taken");
+      if (status != cp_status_pkg::STATUS_OK && !spoiled) begin
+        assert (quotient == '0) else $fatal(1, "a failed division has a quotient");
+      end
+    end
+  end
+`endif
+
 endmodule

@@ -83,4 +83,10 @@ module cp_gfdiv_control #(
                  : zero_q      ? cp_status_pkg::STATUS_DIVIDE_BY_ZERO
                  : spoiled     ? cp_status_pkg::STATUS_BAD_OPERAND : cp_status_pkg::STATUS_OK;
 
+`ifndef SYNTHESIS
+  if (ITERATIONS < 1) begin : g_check
+    $error("cp_gfdiv_control needs ITERATIONS >= 1");
+  end
+`endif
+
 endmodule

@@ -93,4 +93,16 @@ module cp_gfdiv_decide #(
   // a step, and V's bound ends as the degree of the gcd: delta ends at -SURPLUS - 2 deg gcd.
   assign coprime = !below[ZERO-SURPLUS];
 
+`ifndef SYNTHESIS
+  bit loaded;  // until the first load, the registers hold anything
+  always @(posedge clk) if (load) loaded <= 1'b1;
+
+  always @(posedge clk) begin
+    if (loaded && !load) begin
+      assert (!unused_zeros) else $fatal(1, "the matrix has a coefficient that is not kept");
+      assert (g_after[DIGIT].m_uu[0]) else $fatal(1, "uu has no constant term");
+    end
+  end
+`endif
+
 endmodule

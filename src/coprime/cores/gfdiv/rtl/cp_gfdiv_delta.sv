@@ -56,4 +56,18 @@ module cp_gfdiv_delta #(
     else if (leaving_q || returning) far_less_1_q <= far_less_1_q + (leaving_q ? FAR_BITS'(1) : '1);
   end
 
+`ifndef SYNTHESIS
+  bit loaded;  // until the first load, the registers hold anything
+  always @(posedge clk) if (load) loaded <= 1'b1;
+
+  always @(posedge clk) begin
+    if (loaded && !load && !leaving && !returning) begin
+      assert (!below_d[ZERO-2*DIGIT] && below_d[ZERO+3*DIGIT-1]) else $fatal(1, "near left its range");
+    end
+    if (loaded && !load && !only_shifts) begin
+      assert (far_less_1_q == '1 || int'(far_less_1_q) < M / DIGIT) else $fatal(1, "far passed M / DIGIT");
+    end
+  end
+`endif
+
 endmodule

@@ -65,4 +65,16 @@ module cp_gfdiv_gcd #(
       .u_carry, .v_carry, .uu, .uv, .vu, .vv, .swapped, .nonzero, .coprime
   );
 
+`ifndef SYNTHESIS
+  bit loaded;  // until the first load, the registers hold anything
+  always @(posedge clk) if (load) loaded <= 1'b1;
+
+  always @(posedge clk) begin
+    if (loaded && !load) begin
+      assert ((u_high_d & ~U_MASK) == '0) else $fatal(1, "the degree of U reached M");
+      if (swapped) assert ((v_high_d & ~V_MASK) == '0) else $fatal(1, "the degree of V passed M");
+    end
+  end
+`endif
+
 endmodule

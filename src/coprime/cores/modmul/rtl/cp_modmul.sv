@@ -73,12 +73,16 @@ module cp_modmul #(
   logic [ COARSE_BITS-1:0] coarse;
   logic [MODULUS_BITS-1:0] r;
 
-  cp_modmul_ports #(BITS, MODULUS_BITS, DATAPATH_CYCLES, BACKPRESSURE) u_ports (.*);
+  cp_modmul_ports #(
+      .BITS(BITS), .MODULUS_BITS(MODULUS_BITS), .DATAPATH_CYCLES(DATAPATH_CYCLES), .BACKPRESSURE(BACKPRESSURE)
+  ) u_ports (.*);
 
   for (genvar i = 0; i <= FOLDS; i++) begin : g_value
     logic [width_after(i)-1:0] value;
     if (i == 0) begin : g_multiply
-      cp_modmul_karatsuba #(BITS, MAX_LIMB, MULTIPLY_CYCLES) u_multiply (.clk, .a, .b, .product(value));
+      cp_modmul_karatsuba #(.WIDTH(BITS), .MAX_LIMB(MAX_LIMB), .CYCLES(MULTIPLY_CYCLES)) u_multiply (
+          .clk, .a, .b, .product(value)
+      );
     end else begin : g_fold
       cp_modmul_fold #(
           .MODULUS_BITS(MODULUS_BITS),
@@ -97,12 +101,20 @@ module cp_modmul #(
     end
   end
 
-  cp_modmul_tables #(MODULUS_BITS, FOLDED_BITS, TABLE_BITS, BLOCK_BITS, ROM_PREFIX) u_tables (
+  cp_modmul_tables #(
+      .MODULUS_BITS(MODULUS_BITS),
+      .WIDTH(FOLDED_BITS),
+      .TABLE_BITS(TABLE_BITS),
+      .BLOCK_BITS(BLOCK_BITS),
+      .ROM_PREFIX(ROM_PREFIX)
+  ) u_tables (
       .clk,
       .in (g_value[FOLDS].value),
       .sum(coarse)
   );
 
-  cp_modmul_fine #(MODULUS_BITS, COARSE_BITS, ROM_PREFIX) u_fine (.clk, .in(coarse), .out(r));
+  cp_modmul_fine #(.MODULUS_BITS(MODULUS_BITS), .WIDTH(COARSE_BITS), .ROM_PREFIX(ROM_PREFIX)) u_fine (
+      .clk, .in(coarse), .out(r)
+  );
 
 endmodule

@@ -46,7 +46,7 @@ module cp_modmul_fine #(
     logic [BITS-1:0] terms[2], value;
     assign terms[0] = in_q;
     assign terms[1] = multiples[i*BITS+:BITS];
-    cp_sliced_sum #(BITS, 2) u_sum (.clk, .terms, .sum(value));
+    cp_sliced_sum #(.WIDTH(BITS), .TERMS(2)) u_sum (.clk, .terms, .sum(value));
   end
 
   logic unused_top;  // the first candidate is below M whenever it is chosen
@@ -56,5 +56,26 @@ module cp_modmul_fine #(
     if (g_candidate[1].value[BITS-1]) out <= g_candidate[0].value[MODULUS_BITS-1:0];
     else out <= g_candidate[1].value[MODULUS_BITS-1:0];
   end
+
+`ifndef SYNTHESIS
+  if (WIDTH <= MODULUS_BITS) begin : g_check
+    $error("cp_modmul_fine needs WIDTH > MODULUS_BITS");
+  end
+
+  localparam int CANDIDATE_CYCLES = 1 + cp_sliced_pkg::sum_cycles(BITS, 2);
+  int age;  // cycles since power-up, until the pipeline holds only what came through its input
+  always @(posedge clk) if (age < CANDIDATE_CYCLES) age <= age + 1;
+
+  // The candidates differ by M, so the one that is chosen is below M if it is below their difference.
+  logic [BITS-1:0] modulus, chosen;
+  assign modulus = g_candidate[0].value - g_candidate[1].value;
+  assign chosen  = g_candidate[1].value[BITS-1] ? g_candidate[0].value : g_candidate[1].value;
+
+  always @(posedge clk) begin
+    if (age == CANDIDATE_CYCLES && !$isunknown(modulus)) begin
+      assert (chosen < modulus) else $fatal(1, "in - K*M is not below 2M");
+    end
+  end
+`endif
 
 endmodule

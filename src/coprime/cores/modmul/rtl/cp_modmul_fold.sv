@@ -39,7 +39,9 @@ module cp_modmul_fold #(
 
   for (genvar i = 0; i < TILES; i++) begin : g_tile
     localparam logic [TILE-1:0] FACTOR = FACTORS[i*TILE+:TILE];
-    cp_modmul_karatsuba #(TILE, MAX_LIMB, TILE_CYCLES, 1'b1, FACTOR) u_multiply (
+    cp_modmul_karatsuba #(
+        .WIDTH(TILE), .MAX_LIMB(MAX_LIMB), .CYCLES(TILE_CYCLES), .FIXED(1'b1), .B(FACTOR)
+    ) u_multiply (
         .clk,
         .a(TILE'(in[LOW+:HIGH])),
         .b(FACTOR),
@@ -62,13 +64,29 @@ module cp_modmul_fold #(
   end
 
   logic [LOW-1:0] low;
-  cp_delay #(LOW, TILE_CYCLES + 1) u_low (.clk, .in(in[LOW-1:0]), .out(low));
+  cp_delay #(.WIDTH(LOW), .CYCLES(TILE_CYCLES + 1)) u_low (.clk, .in(in[LOW-1:0]), .out(low));
   assign terms[2] = {1'b0, low};
 
-  cp_sliced_sum #(SUM_BITS, 3) u_sum (.clk, .terms, .sum(out[LOW:0]));
+  cp_sliced_sum #(.WIDTH(SUM_BITS), .TERMS(3)) u_sum (.clk, .terms, .sum(out[LOW:0]));
 
   if (ASIDE > 0) begin : g_aside
-    cp_delay #(ASIDE, CYCLES) u_aside (.clk, .in(in[HIGH+LOW+:ASIDE]), .out(out[SUM_BITS+:ASIDE]));
+    cp_delay #(.WIDTH(ASIDE), .CYCLES(CYCLES)) u_aside (
+        .clk, .in(in[HIGH+LOW+:ASIDE]), .out(out[SUM_BITS+:ASIDE])
+    );
   end
+
+`ifndef SYNTHESIS
+  int age;  // cycles since power-up, until the pipeline holds only what came through its input
+  always @(posedge clk) if (age < TILE_CYCLES) age <= age + 1;
+
+  logic [ROW_BITS-1:0] folded;
+  assign folded = g_row[0].row + g_row[1].row;
+
+  always @(posedge clk) begin
+    if (age == TILE_CYCLES && !$isunknown(folded)) begin
+      assert (folded[ROW_BITS-1:LOW] == '0) else $fatal(1, "high * CONSTANT reached 2^LOW");
+    end
+  end
+`endif
 
 endmodule

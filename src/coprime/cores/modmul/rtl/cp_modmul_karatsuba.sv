@@ -29,7 +29,9 @@ module cp_modmul_karatsuba #(
   localparam bit IS_LEAF = WIDTH <= 3 * MAX_LIMB || (WIDTH > 4 * MAX_LIMB - 2 && WIDTH <= 5 * MAX_LIMB);
 
   if (IS_LEAF) begin : g_leaf
-    cp_modmul_leaf #(WIDTH, MAX_LIMB, CYCLES, FIXED, B) u_leaf (.clk, .a, .b, .product);
+    cp_modmul_leaf #(.WIDTH(WIDTH), .MAX_LIMB(MAX_LIMB), .CYCLES(CYCLES), .FIXED(FIXED), .B(B)) u_leaf (
+        .clk, .a, .b, .product
+    );
   end else begin : g_split
     localparam int HALF = (WIDTH + 1) / 2;
     localparam int HIGH = WIDTH - HALF;
@@ -53,28 +55,34 @@ module cp_modmul_karatsuba #(
       assign value = side == 0 ? a : b;
       assign halves[0] = MIDDLE'(value[HALF-1:0]);
       assign halves[1] = MIDDLE'(value[WIDTH-1:HALF]);
-      cp_sliced_sum #(MIDDLE, 2) u_sum (.clk, .terms(halves), .sum);
-      cp_delay #(MIDDLE, MIDDLE_WAIT) u_middle (.clk, .in(sum), .out(middle));
-      cp_delay #(WIDTH, OUTER_START) u_outer (.clk, .in(value), .out(outer));
+      cp_sliced_sum #(.WIDTH(MIDDLE), .TERMS(2)) u_sum (.clk, .terms(halves), .sum);
+      cp_delay #(.WIDTH(MIDDLE), .CYCLES(MIDDLE_WAIT)) u_middle (.clk, .in(sum), .out(middle));
+      cp_delay #(.WIDTH(WIDTH), .CYCLES(OUTER_START)) u_outer (.clk, .in(value), .out(outer));
     end
 
     logic [2*HALF-1:0] low;
     logic [2*HIGH-1:0] high, high_q;
     logic [2*MIDDLE-1:0] middle;
 
-    cp_modmul_karatsuba #(HALF, MAX_LIMB, PART_CYCLES, FIXED, B_LOW) u_low (
+    cp_modmul_karatsuba #(
+        .WIDTH(HALF), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_LOW)
+    ) u_low (
         .clk,
         .a(g_operand[0].outer[HALF-1:0]),
         .b(g_operand[1].outer[HALF-1:0]),
         .product(low)
     );
-    cp_modmul_karatsuba #(HIGH, MAX_LIMB, PART_CYCLES, FIXED, B_HIGH) u_high (
+    cp_modmul_karatsuba #(
+        .WIDTH(HIGH), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_HIGH)
+    ) u_high (
         .clk,
         .a(g_operand[0].outer[WIDTH-1:HALF]),
         .b(g_operand[1].outer[WIDTH-1:HALF]),
         .product(high)
     );
-    cp_modmul_karatsuba #(MIDDLE, MAX_LIMB, PART_CYCLES, FIXED, B_MIDDLE) u_middle (
+    cp_modmul_karatsuba #(
+        .WIDTH(MIDDLE), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_MIDDLE)
+    ) u_middle (
         .clk,
         .a(g_operand[0].middle),
         .b(g_operand[1].middle),
@@ -88,8 +96,10 @@ module cp_modmul_karatsuba #(
     assign terms[1] = UPPER'(low);
     assign terms[2] = UPPER'(high_q);
     assign terms[3] = UPPER'(middle);
-    cp_sliced_sum #(UPPER, 4, 4'b0110) u_sum (.clk, .terms, .sum(product[2*WIDTH-1:HALF]));
-    cp_delay #(HALF, SUM_CYCLES) u_final (.clk, .in(low[HALF-1:0]), .out(product[HALF-1:0]));
+    cp_sliced_sum #(.WIDTH(UPPER), .TERMS(4), .SUBTRACT(4'b0110)) u_sum (
+        .clk, .terms, .sum(product[2*WIDTH-1:HALF])
+    );
+    cp_delay #(.WIDTH(HALF), .CYCLES(SUM_CYCLES)) u_final (.clk, .in(low[HALF-1:0]), .out(product[HALF-1:0]));
   end
 
 endmodule

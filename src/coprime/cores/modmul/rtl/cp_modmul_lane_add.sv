@@ -32,4 +32,10 @@ module cp_modmul_lane_add #(
     end
   end
 
+`ifndef SYNTHESIS
+  if (LEVEL < 1 || LEVEL > LANE) begin : g_check
+    $error("cp_modmul_lane_add needs a LEVEL from 1 to LANE");
+  end
+`endif
+
 endmodule

@@ -55,8 +55,8 @@ module cp_modmul_leaf #(
   endfunction
 
   logic [PARTS*LIMB-1:0] x, y;
-  cp_delay #(PARTS * LIMB, CYCLES - OWN_CYCLES) u_x (.clk, .in((PARTS * LIMB)'(a)), .out(x));
-  cp_delay #(PARTS * LIMB, CYCLES - OWN_CYCLES) u_y (.clk, .in((PARTS * LIMB)'(b)), .out(y));
+  cp_delay #(.WIDTH(PARTS * LIMB), .CYCLES(CYCLES - OWN_CYCLES)) u_x (.clk, .in((PARTS * LIMB)'(a)), .out(x));
+  cp_delay #(.WIDTH(PARTS * LIMB), .CYCLES(CYCLES - OWN_CYCLES)) u_y (.clk, .in((PARTS * LIMB)'(b)), .out(y));
 
   logic [TERM_BITS-1:0] products[PAIRS], terms[PAIRS];
 
@@ -80,7 +80,7 @@ module cp_modmul_leaf #(
         assign right = difference(y[TO*LIMB+:LIMB], y[FROM*LIMB+:LIMB]);
         always_ff @(posedge clk) term_q <= products[pair(i, i)] + products[pair(j, j)] + products[pair(i, j)];
       end
-      cp_modmul_product #(LIMB, FIXED, FACTOR) u_product (
+      cp_modmul_product #(.LIMB(LIMB), .FIXED(FIXED), .FACTOR(FACTOR)) u_product (
           .clk,
           .x(left),
           .y(right),
@@ -100,7 +100,7 @@ module cp_modmul_leaf #(
       total = '0;
       for (int i = FIRST; i <= LAST; i++) total += COLUMN_BITS'(terms[pair(i, t-i)]);
     end
-    cp_delay #(COLUMN_BITS, COLUMN_CYCLES) u_total (.clk, .in(total), .out(columns[t]));
+    cp_delay #(.WIDTH(COLUMN_BITS), .CYCLES(COLUMN_CYCLES)) u_total (.clk, .in(total), .out(columns[t]));
   end
 
   logic [2*WIDTH-1:0] rows[ROWS];
@@ -113,9 +113,23 @@ module cp_modmul_leaf #(
       for (int t = r; t < COLUMNS; t += ROWS) row[t*LIMB+:COLUMN_BITS] = columns[t];
     end
     assign unused_zeros = ^row[ROW_BITS-1:2*WIDTH];
-    cp_delay #(2 * WIDTH, r == 2 ? 1 : 0) u_row (.clk, .in(row[2*WIDTH-1:0]), .out(rows[r]));
+    cp_delay #(.WIDTH(2 * WIDTH), .CYCLES(r == 2 ? 1 : 0)) u_row (.clk, .in(row[2*WIDTH-1:0]), .out(rows[r]));
   end
 
-  cp_sliced_sum #(2 * WIDTH, ROWS) u_sum (.clk, .terms(rows), .sum(product));
+  cp_sliced_sum #(.WIDTH(2 * WIDTH), .TERMS(ROWS)) u_sum (.clk, .terms(rows), .sum(product));
+
+`ifndef SYNTHESIS
+  int age;  // cycles since power-up, until the pipeline holds only what came through its input
+  always @(posedge clk) if (age < CYCLES) age <= age + 1;
+
+  for (genvar r = 0; r < ROWS; r++) begin : g_row_bound
+    always @(posedge clk) begin
+      if (age == CYCLES && !$isunknown(g_row[r].row)) begin
+        assert (g_row[r].row[ROW_BITS-1:2*WIDTH] == '0)
+        else $fatal(1, "a row of the product reached 2^(2 WIDTH)");
+      end
+    end
+  end
+`endif
 
 endmodule

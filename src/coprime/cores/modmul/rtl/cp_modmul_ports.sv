@@ -33,7 +33,7 @@ module cp_modmul_ports #(
   localparam int CYCLES = 1 + DATAPATH_CYCLES;
 
   logic frame_done, frame_bad, unused_index, unused_store;
-  cp_frame_in #(1) u_frame (
+  cp_frame_in #(.BEATS(1)) u_frame (
       .clk,
       .rst,
       .accept(s_axis_tvalid && s_axis_tready),
@@ -59,19 +59,20 @@ module cp_modmul_ports #(
 
   logic r_valid;
   logic [2:0] r_status;
-  cp_valid_delay #(CYCLES) u_valid (.clk, .rst, .in(frame_done), .out(r_valid));
-  cp_delay #(3, CYCLES) u_status (.clk, .in(status), .out(r_status));
+  cp_valid_delay #(.CYCLES(CYCLES)) u_valid (.clk, .rst, .in(frame_done), .out(r_valid));
+  cp_delay #(.WIDTH(3), .CYCLES(CYCLES)) u_status (.clk, .in(status), .out(r_status));
 
   logic [MODULUS_BITS-1:0] result;
   logic [2:0] result_status;
   logic result_valid, result_ready;
 
   if (BACKPRESSURE) begin : g_buffer
-    cp_modmul_buffer #(3 + MODULUS_BITS, CYCLES) u_buffer (
+    // The register keeps the queue's RAM out of the path that blanks the whole output port.
+    cp_booked_queue #(.WIDTH(3 + MODULUS_BITS), .PIPELINE_CYCLES(CYCLES), .REGISTERED(1'b1)) u_queue (
         .clk,
         .rst,
-        .reserve  (frame_done),
-        .has_room (s_axis_tready),
+        .room     (s_axis_tready),
+        .book     (frame_done),
         .in_data  ({r_status, r}),
         .in_valid (r_valid),
         .out_data ({result_status, result}),
@@ -85,7 +86,7 @@ module cp_modmul_ports #(
     assign {result_valid, result_status, result} = {r_valid, r_status, r};
   end
 
-  cp_stream_out #(OUT_BITS) u_out (
+  cp_stream_out #(.WIDTH(OUT_BITS)) u_out (
       .clk,
       .rst,
       .in_data(OUT_BITS'(result)),

@@ -55,4 +55,10 @@ module cp_modmul_product #(
     end
   end
 
+`ifndef SYNTHESIS
+  if (FIXED && (FACTOR < 0 || FACTOR >= 2 ** LIMB)) begin : g_check
+    $error("cp_modmul_product needs a FACTOR in [0, 2^LIMB)");
+  end
+`endif
+
 endmodule

@@ -74,7 +74,7 @@ module cp_modmul_tables #(
 
     for (genvar i = 0; 2 * i < INPUTS; i++) begin : g_node
       logic [2*LANES*LANE-1:0] lanes;
-      cp_modmul_lane_add #(LANE, LANES, level) u_add (
+      cp_modmul_lane_add #(.LANE(LANE), .LANES(LANES), .LEVEL(level)) u_add (
           .clk,
           .a  (g_input[2*i].lanes),
           .b  (g_input[2*i+1].lanes),
@@ -99,6 +99,20 @@ module cp_modmul_tables #(
   assign terms[1] = grown[SUM_BITS-1:0];
   assign unused_zeros = ^{kept[ROW_BITS-1:SUM_BITS], grown[ROW_BITS-1:SUM_BITS]};
 
-  cp_sliced_sum #(SUM_BITS, 2) u_sum (.clk, .terms, .sum);
+  cp_sliced_sum #(.WIDTH(SUM_BITS), .TERMS(2)) u_sum (.clk, .terms, .sum);
+
+`ifndef SYNTHESIS
+  int age;  // cycles since power-up, until the pipeline holds only what came through its input
+  always @(posedge clk) if (age < 1 + LEVELS) age <= age + 1;
+
+  logic [ROW_BITS-1:0] total;
+  assign total = kept + grown;
+
+  always @(posedge clk) begin
+    if (age == 1 + LEVELS && !$isunknown(total)) begin
+      assert (total[ROW_BITS-1:SUM_BITS] == '0) else $fatal(1, "the tables' sum outgrew SUM_BITS");
+    end
+  end
+`endif
 
 endmodule

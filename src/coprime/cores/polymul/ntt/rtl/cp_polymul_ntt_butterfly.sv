@@ -60,4 +60,20 @@ module cp_polymul_ntt_butterfly #(
     result1 <= total1;
   end
 
+`ifndef SYNTHESIS
+  // Beside the results. cp_polymul_ntt_lanes knows which are kept, and asserts on those.
+  logic [1:0] overflowed;
+  logic [WIDTH:0] sum, difference;
+  logic sum_overflows, difference_overflows;
+
+  assign sum                  = {g_wait[ROUNDS].u_q[WIDTH-1], g_wait[ROUNDS].u_q} + {t[WIDTH-1], t};
+  assign difference           = {g_wait[ROUNDS].u_q[WIDTH-1], g_wait[ROUNDS].u_q} - {t[WIDTH-1], t};
+  assign sum_overflows        = sum != {sum[WIDTH-1], sum[WIDTH-1:0]};
+  assign difference_overflows = difference != {difference[WIDTH-1], difference[WIDTH-1:0]};
+
+  always @(posedge clk) begin
+    overflowed <= exchange ? {sum_overflows, difference_overflows} : {difference_overflows, sum_overflows};
+  end
+`endif
+
 endmodule

@@ -108,4 +108,10 @@ module cp_polymul_ntt_decode #(
       .out({write, write_addr})
   );
 
+`ifndef SYNTHESIS
+  if (TWIDDLE_BITS < PAIR_BITS) begin : g_check
+    $error("cp_polymul_ntt_decode needs TWIDDLE_BITS >= PAIR_BITS");
+  end
+`endif
+
 endmodule

@@ -99,4 +99,22 @@ module cp_polymul_ntt_lanes #(
     );
   end
 
+`ifndef SYNTHESIS
+  if (FIELD_BITS >= WIDTH) begin : g_check
+    $error("cp_polymul_ntt_lanes needs FIELD_BITS < WIDTH");
+  end
+
+  int age;  // cycles since power-up, until the pipeline holds only what came through its input
+  always @(posedge clk) if (age < 6 + ROUNDS) age <= age + 1;
+
+  for (genvar lane = 0; lane < LANES; lane++) begin : g_lane_bound
+    always @(posedge clk) begin
+      if (age == 6 + ROUNDS) begin
+        assert (|(write & g_lane[lane].butterfly.overflowed) !== 1'b1)
+        else $fatal(1, "a butterfly's sum outgrew WIDTH");
+      end
+    end
+  end
+`endif
+
 endmodule

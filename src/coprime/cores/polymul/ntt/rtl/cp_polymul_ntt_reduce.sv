@@ -66,4 +66,19 @@ module cp_polymul_ntt_reduce #(
 
   assign r = g_round[ROUNDS-1].out_q;
 
+`ifndef SYNTHESIS
+  int age;  // cycles since power-up, until the pipeline holds only what came through its input
+  always @(posedge clk) if (age < 1 + ROUNDS) age <= age + 1;
+
+  // r is within Q/2 + 1 of x / 32^ROUNDS, unless a round has overflowed.
+  localparam int SPARE = 2 * WIDTH - 2 > DIGIT * ROUNDS ? 2 * WIDTH - 2 - DIGIT * ROUNDS : 0;
+  localparam longint REACH = (longint'(1) << SPARE) + longint'(Q) / 2 + 1;
+
+  always @(posedge clk) begin
+    if (age == 1 + ROUNDS && !$isunknown(r)) begin
+      assert (longint'(r) >= -REACH && longint'(r) <= REACH) else $fatal(1, "a reduced product is too large");
+    end
+  end
+`endif
+
 endmodule

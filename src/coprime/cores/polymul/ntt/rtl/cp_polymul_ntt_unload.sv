@@ -2,8 +2,7 @@
 //
 // Brings the last products into [0, Q) and queues them for the output port.
 //
-// The lanes cannot stall, so a beat's place in the queue is booked when its row is issued. The queue
-// is deeper than the way from there to the port is long, so an open port gets a beat in every cycle.
+// The lanes cannot stall, so a beat's place in the queue is booked when its row is issued.
 //
 // Latency: LATENCY from `book` to the products, and 2 more to the port.
 module cp_polymul_ntt_unload #(
@@ -28,10 +27,8 @@ module cp_polymul_ntt_unload #(
 );
 
   localparam int Q_BITS = $clog2(Q);
-  localparam int ADDR_BITS = $clog2(LATENCY + 2);
 
-  logic [ADDR_BITS:0] booked_q;  // 0 to 2^ADDR_BITS
-  logic push, pop, filled, port_ready;
+  logic push, filled, port_ready;
   logic [1:0] tail_flags;
   logic head_last, head_bad;
   logic [LANES*Q_BITS-1:0] tail_row, head_row;
@@ -65,26 +62,20 @@ module cp_polymul_ntt_unload #(
       .out(tail_flags)
   );
 
-  cp_fifo #(
-      .WIDTH    (2 + LANES * Q_BITS),
-      .ADDR_BITS(ADDR_BITS)
+  cp_booked_queue #(
+      .WIDTH          (2 + LANES * Q_BITS),
+      .PIPELINE_CYCLES(LATENCY)
   ) queue (
       .clk,
       .rst,
+      .room,
+      .book,
       .in_data  ({tail_flags, tail_row}),
       .in_valid (push),
       .out_data ({head_last, head_bad, head_row}),
       .out_valid(filled),
       .out_ready(port_ready)
   );
-
-  assign room = !booked_q[ADDR_BITS];
-  assign pop  = filled && port_ready;
-
-  always_ff @(posedge clk) begin
-    if (rst) booked_q <= '0;
-    else if (book != pop) booked_q <= book ? booked_q + 1'b1 : booked_q - 1'b1;
-  end
 
   cp_stream_out #(
       .WIDTH(LANES * FIELD_BITS)
@@ -102,5 +93,19 @@ module cp_polymul_ntt_unload #(
       .m_axis_tlast,
       .m_axis_tuser
   );
+
+`ifndef SYNTHESIS
+  for (genvar lane = 0; lane < LANES; lane++) begin : g_lane_bound
+    longint product;
+    assign product = longint'($signed(g_lane[lane].product));
+
+    always @(posedge clk) begin
+      if (!rst && push) begin
+        assert (product > -longint'(Q) && product < longint'(Q))
+        else $fatal(1, "a last product is outside (-Q, Q)");
+      end
+    end
+  end
+`endif
 
 endmodule

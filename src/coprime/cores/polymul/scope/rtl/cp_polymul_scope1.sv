@@ -145,4 +145,19 @@ module cp_polymul_scope1
       .*
   );
 
+`ifndef SYNTHESIS
+  if (!is_power_of_two(Q)) begin : g_bounds
+    localparam longint MOST = longint'(N) * longint'(segment_count(CUTS)) * (longint'(Q) - 1);
+
+    longint sum;
+    assign sum = longint'($signed({SIGNED && tap[ACC_BITS-1], tap}));
+
+    always @(posedge clk) begin
+      if (!rst && emit && status == cp_status_pkg::STATUS_OK) begin
+        assert (sum >= -MOST && sum <= MOST) else $fatal(1, "a sum is larger than its table entries allow");
+      end
+    end
+  end
+`endif
+
 endmodule

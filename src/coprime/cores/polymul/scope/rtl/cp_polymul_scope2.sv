@@ -163,4 +163,19 @@ module cp_polymul_scope2
       .*
   );
 
+`ifndef SYNTHESIS
+  if (!is_power_of_two(Q)) begin : g_bounds
+    localparam longint MOST = longint'(HALF) * longint'(segment_count(CUTS)) * (longint'(Q) - 1);
+
+    for (genvar p = 0; p < 3; p++) begin : g_product_bound
+      always @(posedge clk) begin
+        if (!rst && emit && status == cp_status_pkg::STATUS_OK) begin
+          assert (longint'(g_product[p].tap) <= MOST)
+          else $fatal(1, "a sum is larger than its table entries allow");
+        end
+      end
+    end
+  end
+`endif
+
 endmodule

@@ -122,4 +122,16 @@ module cp_polymul_scope_control #(
   assign clear = rst || last_late;
   always_ff @(posedge clk) emit_last <= last_late;
 
+`ifndef SYNTHESIS
+  if (BEATS < 2 || STEP_CYCLES < 2) begin : g_check
+    $error("cp_polymul_scope_control needs BEATS >= 2 and STEP_CYCLES >= 2");
+  end
+
+  always @(posedge clk) begin
+    if (!rst && (take_b || replay)) begin
+      assert (!reserve && take_b != replay) else $fatal(1, "the ring is asked for two steps in one cycle");
+    end
+  end
+`endif
+
 endmodule

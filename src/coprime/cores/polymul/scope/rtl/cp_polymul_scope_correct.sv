@@ -36,4 +36,10 @@ module cp_polymul_scope_correct #(
 
   assign residue = g_candidate[HIGHEST-LOWEST].best;
 
+`ifndef SYNTHESIS
+  if (IN_BITS <= WIDTH || HIGHEST < LOWEST) begin : g_check
+    $error("cp_polymul_scope_correct needs IN_BITS > WIDTH and LOWEST <= HIGHEST");
+  end
+`endif
+
 endmodule

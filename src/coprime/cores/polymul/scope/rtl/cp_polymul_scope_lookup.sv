@@ -66,4 +66,10 @@ module cp_polymul_scope_lookup #(
       .residue
   );
 
+`ifndef SYNTHESIS
+  if (FACTOR < 0 || FACTOR >= Q) begin : g_check
+    $error("cp_polymul_scope_lookup needs a FACTOR in [0, Q)");
+  end
+`endif
+
 endmodule

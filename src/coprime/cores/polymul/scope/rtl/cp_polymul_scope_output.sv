@@ -65,23 +65,54 @@ module cp_polymul_scope_output
     cp_delay #(.WIDTH(3), .CYCLES(REDUCE_CYCLES)) u_status (.clk, .in(status), .out(push_status));
   end
 
-  cp_polymul_scope_queue #(
-      .WIDTH          (PER_BEAT * WIDTH),
+  logic [PER_BEAT*WIDTH-1:0] head;
+  logic [2:0] head_status;
+  logic head_last, head_valid, head_ready;
+
+  cp_booked_queue #(
+      .WIDTH          (4 + PER_BEAT * WIDTH),
       .PIPELINE_CYCLES(EMIT_CYCLES + REDUCE_CYCLES)
   ) u_queue (
       .clk,
       .rst,
       .room,
-      .reserve,
-      .push,
-      .push_last,
-      .push_status,
-      .push_data   (residues),
+      .book     (reserve),
+      .in_data  ({push_last, push_status, residues}),
+      .in_valid (push),
+      .out_data ({head_last, head_status, head}),
+      .out_valid(head_valid),
+      .out_ready(head_ready)
+  );
+
+  cp_stream_out #(
+      .WIDTH(PER_BEAT * WIDTH)
+  ) u_port (
+      .clk,
+      .rst,
+      .in_data     (head),
+      .in_valid    (head_valid),
+      .in_ready    (head_ready),
+      .in_last     (head_last),
+      .in_status   (head_status),
       .m_axis_tdata(beat),
       .m_axis_tvalid,
       .m_axis_tready,
       .m_axis_tlast,
       .m_axis_tuser
   );
+
+`ifndef SYNTHESIS
+  if (SCALE < 1 || SCALE >= Q || (is_power_of_two(Q) && SCALE != 1 && SCALE != Q - 1)) begin : g_check
+    $error("cp_polymul_scope_output needs a SCALE in [1, Q): 1 or Q - 1 for a power of two");
+  end
+
+  for (genvar i = 0; i < PER_BEAT; i++) begin : g_field_bound
+    always @(posedge clk) begin
+      if (!rst && push && push_status == cp_status_pkg::STATUS_OK) begin
+        assert (int'(residues[i*WIDTH+:WIDTH]) < Q) else $fatal(1, "a result reached Q");
+      end
+    end
+  end
+`endif
 
 endmodule

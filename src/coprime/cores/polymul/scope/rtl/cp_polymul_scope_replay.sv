@@ -132,4 +132,14 @@ module cp_polymul_scope_replay #(
     {g, load, swap} <= {g_2, load_2, swap_2};
   end
 
+`ifndef SYNTHESIS
+  if (LANES < 1 || LANES >= N) begin : g_check
+    $error("cp_polymul_scope_replay needs 1 <= LANES < N");
+  end
+
+  always @(posedge clk) begin
+    if (!rst && replay) assert (int'(b_index_q) < N) else $fatal(1, "b is read past its end");
+  end
+`endif
+
 endmodule

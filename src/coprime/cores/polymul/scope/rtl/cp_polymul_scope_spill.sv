@@ -68,4 +68,10 @@ module cp_polymul_scope_spill #(
     );
   end
 
+`ifndef SYNTHESIS
+  if (LENGTH < 1) begin : g_check
+    $error("cp_polymul_scope_spill needs LENGTH >= 1");
+  end
+`endif
+
 endmodule

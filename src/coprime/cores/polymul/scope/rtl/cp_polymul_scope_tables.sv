@@ -88,4 +88,26 @@ module cp_polymul_scope_tables
     end
   end
 
+`ifndef SYNTHESIS
+  // Every accumulator's width rests on this bound. A d above D_MAX comes from a frame that is refused.
+  if (!is_power_of_two(Q)) begin : g_bounds
+    localparam int CYCLES = table_cycles(Q, KRED_ROUNDS);
+    localparam int LONGEST = CYCLES + lane_stages(CUTS) - 1;
+
+    bit [LONGEST-1:0] in_range;  // bit i: d was, i + 1 cycles ago
+    always @(posedge clk) in_range <= {in_range[LONGEST-2:0], !$isunknown(d) && int'(d) <= D_MAX};
+
+    for (genvar s = 0; s < segment_count(CUTS); s++) begin : g_segment_bound
+      localparam int AGE = CYCLES + segment_stage(s) - 1;
+      for (genvar j = 1; j < 2 ** segment_bits(Q, CUTS, s); j++) begin : g_entry_bound
+        always @(posedge clk) begin
+          if (in_range[AGE]) begin
+            assert (int'(g_segment[s].g_entry[j].entry_q) < Q) else $fatal(1, "a table entry reached Q");
+          end
+        end
+      end
+    end
+  end
+`endif
+
 endmodule

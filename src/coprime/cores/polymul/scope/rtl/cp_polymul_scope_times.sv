@@ -38,4 +38,10 @@ module cp_polymul_scope_times #(
 
   assign product = g_digit[TOP].sum;
 
+`ifndef SYNTHESIS
+  if (FACTOR < 1 || FACTOR >= 2 ** 24) begin : g_check
+    $error("cp_polymul_scope_times needs a FACTOR in [1, 2^24)");
+  end
+`endif
+
 endmodule

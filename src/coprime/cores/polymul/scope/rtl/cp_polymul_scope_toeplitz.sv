@@ -125,4 +125,11 @@ module cp_polymul_scope_toeplitz #(
     high_extra <= high_difference;
   end
 
+`ifndef SYNTHESIS
+  always @(posedge clk) begin
+    if (!rst && take_a) assert (int'(i_q) < HALF) else $fatal(1, "the copy of a overflowed");
+    if (!rst && take_b) assert (i_q != '0) else $fatal(1, "the copy of a is read when empty");
+  end
+`endif
+
 endmodule

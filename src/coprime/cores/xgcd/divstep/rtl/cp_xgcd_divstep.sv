@@ -149,4 +149,44 @@ module cp_xgcd_divstep #(
       .in_status(status), .m_axis_tdata, .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser
   );
 
+`ifndef SYNTHESIS
+  // A refused frame leaves any values in the ring, and the bounds hold for the others.
+  logic sound, stepping;
+  assign sound    = !rst && load_status == cp_status_pkg::STATUS_OK;
+  assign stepping = sound && !searching && !fresh;
+
+  always @(posedge clk) begin
+    if (stepping && head && g != '0) begin
+      assert (int'($signed(u_ring.d_q)) > -BITS && int'($signed(u_ring.d_q)) < BITS)
+      else $fatal(1, "|d| reached BITS before g was 0");
+    end
+    if (sound && copying) assert (g == '0) else $fatal(1, "g is not 0 after the last pass");
+  end
+
+  for (genvar i = 0; i < STEPS; i++) begin : g_stage_bounds
+    always @(posedge clk) begin
+      if (stepping) begin
+        assert (!u_ring.g_stage[i].u_stage.u_fg.u_add.overflows) else $fatal(1, "g +- f overflowed");
+      end
+    end
+    for (genvar c = 0; c < COLUMNS; c++) begin : g_column_bounds
+      always @(posedge clk) begin
+        if (stepping) begin
+          assert (!u_ring.g_stage[i].u_stage.g_column[c].u_uv.u_add.overflows)
+          else $fatal(1, "v +- u overflowed");
+          assert (!u_ring.g_stage[i].u_stage.g_column[c].u_mend.overflows) else $fatal(1, "v overflowed");
+        end
+      end
+    end
+  end
+
+  if (INVERSE) begin : g_inverse_bounds
+    always @(posedge clk) begin
+      if (!rst && copying && status == cp_status_pkg::STATUS_OK) begin
+        assert (g_inverse.u_inverse.trial_q != 2'd3) else $fatal(1, "three trials did not find the inverse");
+      end
+    end
+  end
+`endif
+
 endmodule

@@ -25,4 +25,9 @@ module cp_xgcd_divstep_adder #(
 
   always_ff @(posedge clk) carry_q <= restart ? carry_in : !borrow;
 
+`ifndef SYNTHESIS
+  logic overflows;  // as signed integers; cp_xgcd_divstep knows when that matters, and asserts on it
+  assign overflows = restart && x[WORD-1] == y[WORD-1] && sum[WORD-1] != x[WORD-1];
+`endif
+
 endmodule

@@ -53,4 +53,10 @@ module cp_xgcd_divstep_buffer #(
     assign out = word_q;
   end
 
+`ifndef SYNTHESIS
+  if (WORDS < 2 || OPERAND_WORDS > WORDS) begin : g_check
+    $error("cp_xgcd_divstep_buffer needs WORDS >= 2, and room for OPERAND_WORDS");
+  end
+`endif
+
 endmodule

@@ -101,4 +101,15 @@ module cp_xgcd_divstep_control #(
     end
   end
 
+`ifndef SYNTHESIS
+  if (RESULT_WORDS > WORDS || READ_LATENCY < 1) begin : g_check
+    $error("cp_xgcd_divstep_control needs RESULT_WORDS <= WORDS and READ_LATENCY >= 1");
+  end
+
+  always @(posedge clk) begin
+    if (!rst && state_q == RUN) assert (int'(pass_q) <= PASSES) else $fatal(1, "RUN passed its last pass");
+    if (!rst && out_valid) assert (sending) else $fatal(1, "a beat is offered outside SEND");
+  end
+`endif
+
 endmodule

@@ -113,4 +113,10 @@ module cp_xgcd_divstep_ring #(
       .out({f_back, g_back, u_back, v_back})
   );
 
+`ifndef SYNTHESIS
+  if (WORDS < 2 * STEPS + 1 || COLUMNS < 1 || COLUMNS > 2) begin : g_check
+    $error("cp_xgcd_divstep_ring needs WORDS > 2 STEPS, and one or two COLUMNS");
+  end
+`endif
+
 endmodule

@@ -184,4 +184,41 @@ module cp_xgcd_felix #(
       .*
   );
 
+`ifndef SYNTHESIS
+  // A refused frame leaves any values in memory, and the idle first pass still writes what was loaded.
+  // The coefficients mean nothing while a0 and b0 are both even.
+  logic sound, odd_base, flags_due;
+  logic signed [$clog2(BITS):0] balance_before;  // after the pass that `zero` describes with flags_due
+
+  assign sound     = !rst && running && !bad_frame_q && !bad_operand_q && int'(passes_left) != PASSES - 1;
+  assign odd_base  = a0_low[0] || b0_low[0];
+  assign flags_due = u_sequencer.index_q == 3;
+
+  always @(posedge clk) begin
+    if (first) balance_before <= u_planner.balance_q;
+    if (sound) begin
+      assert (!u_values.u_column.overflows) else $fatal(1, "a or b outgrew its words");
+      assert (!u_values.u_column.inexact) else $fatal(1, "a shift of a or b dropped a one");
+    end
+    if (sound && flags_due && zero == 2'b00) begin
+      assert (!u_planner.copying) else $fatal(1, "neither a nor b is 0 after the last step");
+      if (u_planner.reducing) begin
+        assert (int'(balance_before) > -BITS && int'(balance_before) < BITS)
+        else $fatal(1, "the balance reached BITS");
+      end
+    end
+  end
+
+  for (genvar i = 0; i < (INVERSE ? 1 : 2); i++) begin : g_coefficient_bounds
+    always @(posedge clk) begin
+      if (sound && odd_base) begin
+        assert (!u_coefficients.g_column[i].u_column.overflows)
+        else $fatal(1, "a coefficient outgrew its words");
+        assert (!u_coefficients.g_column[i].u_column.inexact)
+        else $fatal(1, "a shift of a coefficient dropped a one");
+      end
+    end
+  end
+`endif
+
 endmodule

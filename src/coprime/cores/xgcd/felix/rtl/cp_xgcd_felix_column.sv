@@ -113,4 +113,18 @@ module cp_xgcd_felix_column #(
       .negative(write_negative)
   );
 
+`ifndef SYNTHESIS
+  // What is wrong with the word being written. cp_xgcd_felix knows when that matters, and asserts on it.
+  logic [2+STAGES:0] firsts;
+  logic signed [TOP-1:0] top_left;
+  logic [MAX_SHIFT-1:0] dropped;
+  logic overflows, inexact;
+
+  always @(posedge clk) firsts <= {firsts[1+STAGES:0], first};
+  assign top_left  = $signed(u_shift.held_q[WORD+:TOP]) >>> write_shift;
+  assign dropped   = u_shift.held_q[MAX_SHIFT-1:0] & ~({MAX_SHIFT{1'b1}} << write_shift);
+  assign overflows = (write_a || write_b) && write_last && top_left != '0 && top_left != '1;
+  assign inexact   = (write_a || write_b) && firsts[2+STAGES] && dropped != '0;
+`endif
+
 endmodule

@@ -149,4 +149,16 @@ module cp_xgcd_felix_planner #(
     finished   <= owed_q == '0;
   end
 
+`ifndef SYNTHESIS
+  logic reducing, copying;  // what this pass does, for the assertions of cp_xgcd_felix
+  assign reducing = phase_q == REDUCE;
+  assign copying  = phase_q == SIGN;
+
+  always @(posedge clk) begin
+    if (!clear && pass_end) begin
+      assert (int'(step_d.shift) <= MAX_SHIFT) else $fatal(1, "a shift passed MAX_SHIFT");
+    end
+  end
+`endif
+
 endmodule

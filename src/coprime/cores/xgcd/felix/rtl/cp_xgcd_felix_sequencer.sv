@@ -77,4 +77,16 @@ module cp_xgcd_felix_sequencer #(
     expired_q <= passes_left == '0;
   end
 
+`ifndef SYNTHESIS
+  if (PASS_CYCLES < WORDS || RESULT_WORDS < WORDS || RESULT_WORDS > WORDS + 1) begin : g_check
+    $error("cp_xgcd_felix_sequencer needs PASS_CYCLES >= WORDS, and RESULT_WORDS of WORDS or one more");
+  end
+
+  always @(posedge clk) begin
+    if (!rst && advance && !beyond) begin
+      assert (int'(addr) < WORDS) else $fatal(1, "an address is past the last word");
+    end
+  end
+`endif
+
 endmodule

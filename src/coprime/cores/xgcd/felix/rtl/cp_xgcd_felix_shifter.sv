@@ -35,4 +35,10 @@ module cp_xgcd_felix_shifter #(
     end
   end
 
+`ifndef SYNTHESIS
+  if (MAX_SHIFT > 7 || MAX_SHIFT > WORD) begin : g_check
+    $error("cp_xgcd_felix_shifter needs a MAX_SHIFT of at most 7, and at most WORD");
+  end
+`endif
+
 endmodule
