@@ -4,9 +4,11 @@
 import gmpy2
 import pytest
 
-from coprime import InputError, Polymul
+from coprime import InputError, Polymul, generate
+from coprime.cores.polymul.ntt.instructions import PASS, Product, Route
 from coprime.cores.polymul.ntt.roots import Transform, why_no_transform
 from coprime.cores.polymul.ntt.spec import Ntt
+from tests.packages import assert_same_enum, assert_same_format
 from tests.support import run_cli
 from tests.trust.test_lint import lint
 
@@ -41,6 +43,39 @@ def test_a_ring_without_roots_is_refused_pointing_to_scope1(options, cause, tmp_
     assert done.status == 2
     assert cause in done.err and "--arch scope1" in done.err and done.err.count("\n") == 1
     assert not (tmp_path / "core").exists()
+
+
+@pytest.mark.parametrize(
+    ("n", "q", "truth"),
+    [
+        (16384, 786433, "--n must be at most 4096"),
+        (4096, 7681, "no root of unity of order 4096"),
+        (1277, 2048, "1277 is not a power of two"),
+        (64, 2**25, "33554432 is not prime"),
+        (64, 2**61 - 1, "--q must be at most 2147483647"),
+    ],
+)
+def test_a_ring_past_scopes_limits_is_refused_for_the_true_cause(n, q, truth):
+    with pytest.raises(InputError, match=truth) as caught:
+        Polymul(n=n, q=q)
+    assert "use --arch scope1" not in str(caught.value)
+
+
+def test_the_assembler_and_the_package_agree():
+    assert_same_format(PASS, "cp_polymul_ntt_pkg", "pass_t")
+    assert_same_enum(Route, "cp_polymul_ntt_pkg", "route_e", "ROUTE_")
+    assert_same_enum(Product, "cp_polymul_ntt_pkg", "product_e", "PRODUCT_")
+
+
+def test_the_bundle_lists_the_program_that_its_rom_holds(tmp_path):
+    generate(Ntt(n=8, q=41, lanes=2), tmp_path)
+    [listing] = tmp_path.rglob("*program.lst")
+    [rom] = tmp_path.rglob("*program.mem")
+    rows = [line.split() for line in listing.read_text().splitlines() if line.startswith(" ")]
+    assert [int(row[1], 16) for row in rows] == [int(word, 16) for word in rom.read_text().split()]
+    assert rows[2][2:7] == ["load_b", "store", "u_slot=b", "v_slot=b", "result_slot=b"]
+    assert [row[3] for row in rows if row[2] == "pointwise"][3:] == ["multiply"] * 4 + ["sum", "difference"]
+    assert rows[-1][2:4] == ["unload", "emit"] and rows[-1][-1] == "last"
 
 
 @pytest.mark.parametrize(("n", "lanes"), [(512, 0), (512, 3), (512, 64), (8, 8)])

@@ -10,6 +10,11 @@ from coprime.cores.family import Family
 from coprime.cores.polymul.command import Product
 from coprime.model.frames import Operands, Slot, ceil_div, whole_bytes
 from coprime.model.options import Count, PowerSum
+from coprime.model.queues import booked_queue_depth
+
+SCOPE_MAX_N = 1024
+SCOPE_MAX_Q = 1 << 23
+"""The schoolbook architectures take any ring up to these. The transform has limits of its own."""
 
 
 class Polymul(Family):
@@ -28,8 +33,8 @@ class Polymul(Family):
         "ml-dsa": {"n": 256, "q": 8380417, "ring": "negacyclic"},
     }
 
-    n: Count = Field(default=256, ge=4, le=1024, description="Coefficients in a polynomial")
-    q: PowerSum = Field(default=12289, ge=2, le=1 << 23, description="Modulus of the coefficients")
+    n: Count = Field(default=256, ge=4, le=SCOPE_MAX_N, description="Coefficients in a polynomial")
+    q: PowerSum = Field(default=12289, ge=2, le=SCOPE_MAX_Q, description="Modulus of the coefficients")
     ring: Literal["negacyclic", "cyclic"] = Field(
         default="negacyclic", description="Reduce by x^n+1 (negacyclic) or by x^n-1 (cyclic)"
     )
@@ -85,9 +90,21 @@ class Polymul(Family):
             return f"{field} It is taken modulo q = {self.q}{signed}."
         return f"{field} If one is at or above q = {self.q}, the frame gets bad-operand."
 
+    # ---- Wiping ----
+
+    @property
+    def cycles_to_queue(self) -> int:
+        """From booking a beat's place in the output queue until it arrives there."""
+        raise NotImplementedError
+
     def wiping_operands(self) -> Operands:
         return {name: [0] * self.n for name in "ab"}
 
     def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
         """Where the coefficients of one polynomial travel."""
         return cast(Product, self.command()).polynomial_slots(name, first_beat, meaning)
+
+    @property
+    def wiping_repeats(self) -> int:
+        """More than one only where a result is shorter than the output queue."""
+        return ceil_div(booked_queue_depth(self.cycles_to_queue), self.polynomial_beats)

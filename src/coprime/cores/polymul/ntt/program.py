@@ -3,11 +3,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from functools import cached_property, partial
+from itertools import islice
 
+from coprime.cores.polymul.ntt.instructions import OPERATIONS, PASS, SLOTS, TITLE, Product, Route
 from coprime.cores.polymul.ntt.roots import Transform
 from coprime.cores.polymul.ntt.widths import Widths
+from coprime.model import microcode
 from coprime.model.design import Bits, Rom
 
 Table = tuple[tuple[int, ...], ...]
@@ -16,46 +18,7 @@ Table = tuple[tuple[int, ...], ...]
 Place = tuple[int, int, int]
 """A row in memory: bank, slot and address."""
 
-A, B, SPARE = range(3)
-"""The slots of the banks. The result replaces a."""
-
-
-class Route(IntEnum):
-    """`route_e` of `cp_polymul_ntt_pkg`."""
-
-    OWN = 0
-    SHUFFLE = 2
-    UNSHUFFLE = 3
-
-
-class Product(IntEnum):
-    """`product_e` of `cp_polymul_ntt_pkg`."""
-
-    V_TWIDDLE = 0
-    PORT_TWIDDLE = 1
-    U_V = 2
-
-
-_PASS_FIELDS = {
-    "twiddle_base": 14,
-    "twiddle_by_low": 1,
-    "row_bit": 4,
-    "route": 2,
-    "product": 2,
-    "add_u": 1,
-    "u_slot": 2,
-    "v_slot": 2,
-    "read_skew": 1,
-    "read_flip": 1,
-    "result_slot": 2,
-    "write_skew": 1,
-    "write_flip": 1,
-    "write_sum": 1,
-    "write_difference": 1,
-    "emit": 1,
-    "pause": 4,
-    "last": 1,
-}
+A, B, SPARE = range(len(SLOTS))
 
 
 @dataclass(frozen=True)
@@ -82,13 +45,13 @@ class Pass:
     pause: int = 0
     last: bool = False
 
-    @property
-    def word(self) -> int:
-        """The pass as a word of the program ROM."""
-        word = 0
-        for name, bits in _PASS_FIELDS.items():
-            word = word << bits | getattr(self, name)
-        return word
+    def add_to(self, program: microcode.Program) -> None:
+        """Emit the pass under the mnemonic that its fields amount to. Zeros go without saying."""
+        fields = {name: getattr(self, name) for name in PASS.fields}
+        [mnemonic] = [name for name, fixed in OPERATIONS.items() if fixed.items() <= fields.items()]
+        slots = {name: fields[name] for name in ("u_slot", "v_slot", "result_slot")}
+        rest = {name: value for name, value in fields.items() if value and name not in OPERATIONS[mnemonic]}
+        program.emit(mnemonic, **slots | rest)
 
     def reads(self, pair: int) -> list[Place]:
         """The rows on which the results for `pair` depend."""
@@ -166,10 +129,12 @@ class Program:
         """The contents of program.mem and twiddles.mem."""
         bits = self.transform.q.bit_length()
         rows = [Bits.packed(bits, row).value for table in self._bases for row in table]
-        return {
-            "program": Rom(sum(_PASS_FIELDS.values()), [step.word for step in self.passes]),
-            "twiddles": Rom(self.lanes * bits, rows),
-        }
+        program, passes = microcode.Program(PASS, OPERATIONS, TITLE), iter(self.passes)
+        for name, steps in self._routines.items():
+            program.routine(name)
+            for step in islice(passes, len(steps)):
+                step.add_to(program)
+        return {"program": program.rom(), "twiddles": Rom(self.lanes * bits, rows)}
 
     @property
     def _drain(self) -> int:
@@ -192,13 +157,23 @@ class Program:
 
     @cached_property
     def _steps(self) -> list[Pass]:
+        return [step for steps in self._routines.values() for step in steps]
+
+    @cached_property
+    def _routines(self) -> dict[str, list[Pass]]:
         top = self.transform.bits - 1
-        steps = [*self._load(A), *self._load(B)]
-        for bit in range(top - 1, 0, -1):  # a and b take turns, so neither waits for the pipeline.
-            steps += [self._forward(bit, slot, partial(self.transform.forward, bit)) for slot in (A, B)]
-        steps += self._multiply_residues()
-        steps += [self._inverse(bit, A) for bit in range(1, top + 1)]
-        return [*steps, *self._unload()]
+        return {
+            "load_a": list(self._load(A)),
+            "load_b": list(self._load(B)),
+            "forward": [  # a and b take turns, so neither waits for the pipeline.
+                self._forward(bit, slot, partial(self.transform.forward, bit))
+                for bit in range(top - 1, 0, -1)
+                for slot in (A, B)
+            ],
+            "pointwise": list(self._multiply_residues()),
+            "inverse": [self._inverse(bit, A) for bit in range(1, top + 1)],
+            "unload": list(self._unload()),
+        }
 
     def _load(self, slot: int) -> Iterator[Pass]:
         """The low half is stored, and the high half meets it in the first stage as it arrives."""

@@ -11,7 +11,7 @@ from coprime.cores.polymul.ntt.command import NttProduct
 from coprime.cores.polymul.ntt.program import Program
 from coprime.cores.polymul.ntt.roots import Transform, why_no_transform
 from coprime.cores.polymul.ntt.widths import Widths
-from coprime.cores.polymul.spec import Polymul
+from coprime.cores.polymul.spec import SCOPE_MAX_N, SCOPE_MAX_Q, Polymul
 from coprime.errors import InputError
 from coprime.model.design import Datasheet, Design
 from coprime.model.options import DERIVED, Count, PowerSum
@@ -57,8 +57,17 @@ class Ntt(Polymul):
 
     @model_validator(mode="after")
     def _check_ring(self) -> Self:
-        if obstacle := _obstacle(dict(self)):
-            raise InputError(obstacle)
+        if cause := why_no_transform(self.n, self.q, negacyclic=self.negacyclic):
+            fits = self.n <= SCOPE_MAX_N and self.q <= SCOPE_MAX_Q
+            other = (
+                "use --arch scope1"
+                if fits
+                else "--arch scope1 needs none, but stops at n = 1,024 and q = 2^23"
+            )
+            raise InputError(f"this ring has no transform: {cause}; {other}")
+        if self.lanes & (self.lanes - 1) or 2 * self.lanes > self.n:
+            most = min(self.n // 2, 32)
+            raise InputError(f"--lanes must be a power of two up to {most} for --arch ntt, not {self.lanes}")
         return self
 
     @cached_property
@@ -74,6 +83,10 @@ class Ntt(Polymul):
     @property
     def reduces_at_port(self) -> bool:
         return True
+
+    @property
+    def cycles_to_queue(self) -> int:
+        return 4 + self.program.widths.rounds
 
     def build_commands(self) -> Sequence[NttProduct]:
         return [NttProduct(self)]
@@ -110,13 +123,3 @@ class Ntt(Polymul):
             ),
             limits=self.port_limits,
         )
-
-
-def _obstacle(options: Mapping[str, Any]) -> str | None:
-    """Why these options cannot be built, and the fix."""
-    n, lanes = options["n"], options.get("lanes", 1)
-    if cause := why_no_transform(n, options["q"], negacyclic=options["ring"] == "negacyclic"):
-        return f"this ring has no transform: {cause}; use --arch scope1 (n up to 1,024, q up to 2^23)"
-    if lanes & (lanes - 1) or 2 * lanes > n:
-        return f"--lanes must be a power of two up to {min(n // 2, 32)} for --arch ntt, not {lanes}"
-    return None
