@@ -7,7 +7,7 @@ import os
 import shutil
 import subprocess
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -22,6 +22,13 @@ def rtl_text(module):
     """The source of a module or package of the library."""
     [path] = (ROOT / "src").rglob(f"{module}.sv")
     return path.read_text()
+
+
+def planted(hardware, module, good, bad):
+    """`hardware` with the text `good` of one library module replaced by `bad`."""
+    path = f"rtl/{hardware.top}_{module}.sv"
+    assert good in hardware.sources[path]
+    return replace(hardware, sources={**hardware.sources, path: hardware.sources[path].replace(good, bad)})
 
 
 def vector_path(name):

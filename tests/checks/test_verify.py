@@ -1,24 +1,19 @@
 # SPDX-License-Identifier: Apache-2.0
 """`verify` finds each kind of fault that it claims to."""
 
-from dataclasses import replace
-
 import pytest
 
 from coprime import CheckError, Xgcd
 from coprime.bundle import hardware_of
 from coprime.checks.report import run_scenarios
 from coprime.sim.ports import Ports
-from tests.support import run_cli
+from tests.support import planted, run_cli
 
 SPEC = Xgcd(arch="felix", bits=16, word=8)
 
 
 def verify_with(spec, module, good, bad):
-    hardware = hardware_of(spec)
-    path = f"rtl/{hardware.top}_cp_{module}.sv"
-    assert good in hardware.sources[path]
-    faulty = replace(hardware, sources={**hardware.sources, path: hardware.sources[path].replace(good, bad)})
+    faulty = planted(hardware_of(spec), f"cp_{module}", good, bad)
     with Ports(spec, hardware=faulty) as ports:
         run_scenarios(spec, ports, count=20, seed=0)
 

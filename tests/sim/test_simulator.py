@@ -5,7 +5,7 @@ from itertools import count, islice
 
 import pytest
 
-from coprime import CheckError, Gfdiv, InputError, Simulator, Spec, simulate
+from coprime import CheckError, Gfdiv, InputError, Simulator, simulate
 from coprime.model.frames import Outcome, Status
 
 AES = Gfdiv.from_preset("aes")
@@ -35,8 +35,7 @@ def test_a_bad_record_is_named():
 
 
 def test_a_mismatch_is_an_error_and_never_the_models_answer(monkeypatch):
-    monkeypatch.setattr(Gfdiv, "reference", lambda *_: Outcome(Status.OK, {"r": 0}))
-    monkeypatch.setattr(Gfdiv, "check", Spec.check)
+    monkeypatch.setattr(type(AES.command()), "reference", lambda *_: Outcome(Status.OK, {"r": 0}))
     with pytest.raises(CheckError, match="r differs"):
         simulate(AES, [{"a": 1, "b": 1}])
 

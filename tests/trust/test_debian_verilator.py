@@ -5,8 +5,9 @@ import os
 
 import pytest
 
-from coprime import generate, verify
+from coprime import CheckError, generate, verify
 from tests.support import ROOT, examples, tool
+from tests.trust.test_assertions import FAULTS, verify_with
 from tests.trust.test_lint import lint
 from tests.trust.test_testbenches import FILES, verilator
 
@@ -26,6 +27,11 @@ def debian_verilator(monkeypatch):
 def test_lint_and_verify(tmp_path, spec):
     lint(tmp_path, spec)
     assert verify(spec, count=8, simulator="verilator").frames["random operands"] == 8
+
+
+def test_assertions_run():
+    with pytest.raises(CheckError, match=FAULTS[0].message):
+        verify_with(FAULTS[0])
 
 
 @pytest.mark.parametrize("spec", examples(first_only=True))

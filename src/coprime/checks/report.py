@@ -4,10 +4,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 from typing import Unpack
 
 from coprime.bundle import Form, hardware_of
 from coprime.checks.scenarios import Scenarios
+from coprime.checks.wiping import check_wiping
 from coprime.errors import InputError, located
 from coprime.model.spec import Spec
 from coprime.progress import activity
@@ -51,14 +53,17 @@ def verify(
     mapped = netlist_of(hardware, netlist) if netlist else None
     hardware = mapped.hardware if mapped else hardware
     with Ports(spec, simulator=simulator, waves=waves, seed=seed, hardware=hardware, **form) as ports:
-        frames = run_scenarios(spec, ports, count, seed)
+        frames = run_scenarios(spec, ports, count, seed, wiping=not mapped)
     return Verification(frames, ports.simulator, seed, netlist, mapped.unmodelled if mapped else {})
 
 
-def run_scenarios(spec: Spec, ports: Ports, count: int, seed: int) -> dict[str, int]:
-    """The number of frames that each scenario checked."""
+def run_scenarios(spec: Spec, ports: Ports, count: int, seed: int, wiping: bool = True) -> dict[str, int]:
+    """The number of frames that each scenario checked. `wiping` compares registers, so it needs the RTL."""
     frames = {}
-    for name, scenario in Scenarios(spec, ports, count, seed).all().items():
+    scenarios = Scenarios(spec, ports, count, seed).all()
+    if wiping and spec.core != "rns":  # Its architectures have no true wiping frame yet.
+        scenarios["wiping"] = lambda: check_wiping(spec, ports, Random(seed))
+    for name, scenario in scenarios.items():
         with activity(f"Verifying: {name}"), located(f"seed {seed}"):
             frames[name] = scenario()
     return frames

@@ -85,10 +85,11 @@ class Scenarios:
             return 0
         limit = self._spec.cycle_limit
         is_pipeline = self._spec.input_layout.beats == 1
-        frames = min(2 * limit + 8, 600) if is_pipeline else 3
+        # As many frames as a wipe has fill every queue. Two more fill the core and wait at its port.
+        frames = min(2 * limit + 8, 600) if is_pipeline else 2 + self._spec.wiping_repeats
         probes = [self._random_probe("a frame in a long stall") for _ in range(frames)]
         self._set_traffic(0, 100)
-        self._exchange(probes, stalled_for=min(3 * limit + frames, _BUSY_CYCLES))
+        self._exchange(probes, stalled_for=min((3 if is_pipeline else frames) * limit + frames, _BUSY_CYCLES))
         return frames
 
     def resets(self) -> int:

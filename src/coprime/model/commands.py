@@ -43,6 +43,8 @@ class Command(ABC):
     """The value of `COMMAND_SLOT`, from 1 to 254. None in a one-command core, whose frames lack it."""
     summary: ClassVar[str] = ""
     """One line for the datasheet, where a core has several commands."""
+    wipes_itself: ClassVar[bool] = False
+    """Whether no register or memory word depends on the frame, `settling_cycles` after its result."""
 
     def __init__(self, spec: Any) -> None:
         self.spec = spec

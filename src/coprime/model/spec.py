@@ -21,6 +21,8 @@ class Spec(Configuration, Dispatch):
     """One line on what the core or the architecture does."""
     examples: ClassVar[Sequence[Mapping[str, Any]]] = ()
     """Small configurations that between them reach every module of this architecture."""
+    wipes_after_reset: ClassVar[bool] = False
+    """Whether no register or memory word depends on any earlier frame, `settling_cycles` after a reset."""
 
     def design(self) -> Design:
         """The module to instantiate, its parameters and its ROM contents."""

@@ -2,7 +2,7 @@
 """Compiling C++. No makefile is involved, so any path works."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -28,6 +28,12 @@ def compile_all(folder: Path, jobs: Sequence[Sequence[str | Path]]) -> None:
         list(pool.map(lambda job: run_tool("the C++ compiler", [*command, *job], folder), jobs))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def list_state(folder: Path, variables: Iterable[tuple[str, str]]) -> None:
+    """Write `state.inc` for an adapter, from the name and the C++ member of each variable."""
+    lines = (f'VARIABLE("{name}", {member})\n' for name, member in variables)
+    (folder / "state.inc").write_text("".join(lines))
 
 
 def harness_object() -> Path:

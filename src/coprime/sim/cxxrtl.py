@@ -1,11 +1,16 @@
 # SPDX-License-Identifier: Apache-2.0
 """Building a simulator with Yosys's CXXRTL, which needs nothing installed but a C++ compiler."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from coprime.bundle import Hardware
-from coprime.sim.compiler import HARNESS, compile_all, harness_object
+from coprime.sim.compiler import HARNESS, compile_all, harness_object, list_state
 from coprime.tools.yosys import package_version, read_command, run_yosys, yosys_folder
+
+_MEMBER = re.compile(r"^\t(?:/\*\w+\*/ )?(?:wire|memory)<\d+> (\w+)", re.MULTILINE)
+_ESCAPE = re.compile(r"_([0-9a-f]{2})_|_(_)")
 
 
 def version() -> str:
@@ -27,6 +32,7 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
             f"write_cxxrtl -g{4 if trace else 0} model.cpp",
         ],
     )
+    list_state(folder, _variables((folder / "model.cpp").read_text()))
     runtime = yosys_folder() / "share" / "include" / "backends" / "cxxrtl" / "runtime"
     flags: list[str | Path] = [
         "-O1",
@@ -39,3 +45,12 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
     ]
     compile_all(folder, [[*flags, HARNESS / "cxxrtl_dut.cpp", harness_object(), "-s", "-o", "sim"]])
     (folder / "model.cpp").unlink()
+
+
+def _variables(model: str) -> Iterator[tuple[str, str]]:
+    """The name and the C++ member of each register and memory."""
+    for member in _MEMBER.findall(model):
+        name = _ESCAPE.sub(
+            lambda escape: escape[2] or chr(int(escape[1], 16)), re.sub(r"^\w*?[pi]_", "", member)
+        )
+        yield re.sub(r"[^\w.\[\]]", "_", name), member

@@ -1,22 +1,26 @@
 # SPDX-License-Identifier: Apache-2.0
 """A running harness: raw frames in and out. `harness/harness.cpp` describes the protocol."""
 
-import os
+import copy
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
 from typing import Self, Unpack
 
 from coprime.bundle import Form, Hardware, hardware_of
-from coprime.errors import CheckError, InputError, ToolError
+from coprime.errors import CheckError, ToolError
 from coprime.model.frames import Frame, Status
 from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.sim.build import choose_simulator, simulator_program
-from coprime.storage import scratch_beside, writing
+from coprime.sim.waves import Waves
+
+_FINISHED = (0, 3)  # The harness's exit status when its input ends, and after a broken rule.
+_ASSERTION = re.compile(r"%(?:Fatal|Error): (\S+:\d+): Assertion failed in [^:]*: (.*)")
 
 
 @dataclass(frozen=True)
@@ -47,25 +51,20 @@ class Ports:
         """`hardware` stands in for the spec's own RTL, as a mapped netlist does."""
         self.simulator = choose_simulator(simulator)
         self._mark = spec.last_operand_beat
-        self._waves = None if waves is None else _Waves(Path(waves))
+        self._waves = None if waves is None else Waves(Path(waves))
         program = simulator_program(hardware or hardware_of(spec, **form), self.simulator, waves is not None)
         most_beats = max(command.output_layout.beats for command in spec.commands)
         patience = 2 * spec.cycle_limit + spec.settling_cycles + 100
         shape = (spec.input_layout.data_bits, spec.output_layout.data_bits, most_beats)
-        arguments = [*map(str, shape), str(patience), str(seed % 2**32)]
-        try:
-            self._process = subprocess.Popen(
-                [program, *arguments, *([self._waves.scratch] if self._waves else [])],
-                cwd=program.parent,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                text=True,
-                errors="replace",
-            )
-        except OSError as error:
-            raise ToolError(f"cannot start the simulator {program}: {error.strerror}") from None
-        self._running = False
+        self._program, self._arguments = program, [*map(str, shape), str(patience), str(seed % 2**32)]
+        self._start()
+
+    def twin(self) -> Self:
+        """Another simulation of the same core, from the same state at power-up. It writes no waveform."""
+        twin = copy.copy(self)
+        twin._waves = None
+        twin._start()
+        return twin
 
     def queue(self, beats: Sequence[int]) -> None:
         """Add a frame of any length to those waiting to be sent."""
@@ -91,18 +90,27 @@ class Ports:
         """Hold `rst` for one cycle. Frames under way are dropped."""
         list(self._clock("reset"))
 
-    def close(self) -> None:
-        """End the simulation, and finish the waveform if there is one."""
-        assert self._process.stdin and self._process.stdout
-        if self._running:
-            self._process.kill()
-        with suppress(BrokenPipeError):
-            self._process.stdin.close()
-        self._process.wait()
-        self._process.stdout.close()
-        if self._waves:
-            self._waves.finish(keep=self._process.returncode >= 0)
-            self._waves = None
+    def state(self) -> dict[str, str]:
+        """A hash of each register and memory, by name. Verilator keeps some nets too."""
+        self._state = {}
+        list(self._clock("state"))
+        return self._state
+
+    def close(self, interrupted: bool = False) -> None:
+        """End the simulation. Unless it is `interrupted`, finish the waveform if there is one."""
+        waves, self._waves = self._waves, None
+        with closing(waves) if waves else nullcontext():
+            try:
+                if waves and self._running and not interrupted:  # The caller has not read every answer.
+                    with suppress(CheckError):
+                        list(self._answers())
+            finally:
+                self._stop()
+            if not waves or interrupted or self._failed:
+                return
+            if self._process.returncode not in _FINISHED:
+                raise ToolError("the simulator stopped before its waveform was whole; is the disk full?")
+            waves.save()
 
     def __enter__(self) -> Self:
         return self
@@ -110,7 +118,36 @@ class Ports:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        self.close()
+        self.close(interrupted=isinstance(error, KeyboardInterrupt))
+
+    def _stop(self) -> None:
+        assert self._process.stdin and self._process.stdout
+        if self._running:
+            self._process.kill()
+        with suppress(BrokenPipeError):
+            self._process.stdin.close()
+        self._process.wait()
+        self._process.stdout.close()
+
+    def _start(self) -> None:
+        self.cycle = 0
+        """The clock cycles that have passed."""
+        self._state: dict[str, str] = {}
+        self._running = self._failed = False
+        descriptors = [self._waves.descriptor] if self._waves else []
+        try:
+            self._process = subprocess.Popen(
+                [self._program, *self._arguments, *(f"/dev/fd/{each}" for each in descriptors)],
+                cwd=self._program.parent,
+                pass_fds=descriptors,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                errors="replace",
+            )
+        except OSError as error:
+            raise ToolError(f"cannot start the simulator {self._program}: {error.strerror}") from None
 
     def _tell(self, line: str, flush: bool = False) -> None:
         assert self._process.stdin
@@ -130,7 +167,7 @@ class Ports:
 
     def _answers(self) -> Iterator[Answer]:
         assert self._process.stdout
-        last_words = "it printed nothing"
+        last_words, assertion = "it printed nothing", ""
         with activity("Simulating") as clock:
             for line in self._process.stdout:
                 kind, _, rest = line.rstrip().partition(" ")
@@ -138,14 +175,20 @@ class Ports:
                     yield _parse_answer(rest.split())
                 elif kind == "tick":
                     clock.label = f"Simulating cycle {int(rest):,}"
-                elif kind in ("done", "error"):
-                    self._running = False
-                    if kind == "error":
-                        raise CheckError(rest)
+                elif kind == "state":
+                    name, _, value = rest.partition(" ")
+                    self._state[name] = self._state.get(name, "") + value
+                elif kind == "done":
+                    self._running, self.cycle = False, int(rest)
                     return
+                elif kind == "error":
+                    self._running = False
+                    raise CheckError(rest + assertion)
+                elif fired := _ASSERTION.search(line):
+                    assertion = assertion or f": {fired[1]}: {fired[2]}"
                 else:
                     last_words = line.strip()[:200]
-        self._running = False
+        self._running, self._failed = False, True
         raise ToolError(f"the simulator stopped with status {self._process.wait()}: {last_words}")
 
 
@@ -153,22 +196,3 @@ def _parse_answer(words: Sequence[str]) -> Answer:
     status, first_in, marked, first_out, last_out, pattern = map(int, words[:6])
     frame = Frame(Status(status), [int(word, 16) for word in words[6:]])
     return Answer(frame, first_out - marked, last_out - first_in + 1, last_out, pattern)
-
-
-class _Waves:
-    """A waveform that takes its name only once it is complete."""
-
-    def __init__(self, path: Path) -> None:
-        if path.is_dir() or path.suffix.lower() == ".fst":
-            raise InputError(f"--waves {path}: give the name of a VCD file, such as run.vcd")
-        self.path = path
-        self.scratch = scratch_beside(path.absolute())
-        with writing(path):  # Fail now, not after the build.
-            self.scratch.touch()
-            self.scratch.unlink()
-
-    def finish(self, keep: bool) -> None:
-        with writing(self.path):
-            if keep:
-                os.replace(self.scratch, self.path)
-            self.scratch.unlink(missing_ok=True)

@@ -82,7 +82,7 @@ class Simulator:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        self.close()
+        self._ports.__exit__(kind, error, trace)
 
     def _results(self, records: Iterable[Operands]) -> Iterator[Result]:
         if self._pending:  # An earlier stream was left unfinished: drop its frames.

@@ -1,25 +1,33 @@
 # SPDX-License-Identifier: Apache-2.0
 """Building a simulator with Verilator."""
 
+import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from coprime.bundle import Hardware
 from coprime.errors import ToolError
-from coprime.sim.compiler import HARNESS, compile_all, harness_object, toolchain_key
+from coprime.sim.compiler import HARNESS, compile_all, harness_object, list_state, toolchain_key
 from coprime.tools.cache import cached, digest
 from coprime.tools.process import run_tool, tool_says
 
 _OPTIONS = (
     *("--cc", "--prefix", "Vdut", "--Mdir", "obj", "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style"),
-    "-Werror-USERERROR",
+    *("-Werror-USERERROR", "--assert"),
     *("--x-assign", "unique", "--x-initial", "unique"),
     # Short functions keep the compiler's time linear in the size of the core.
     *("--output-split", "20000", "--output-split-cfuncs", "2000"),
 )
 _UNIT_BYTES = 1_500_000  # Generated files are compiled together up to this size, to share their headers.
 _SMALL_BYTES = 100_000  # Below this, start-up code is not worth a compiler run of its own.
+
+_INSTANCE = re.compile(r"^ +(Vdut_\w+) +(TOP\w*);", re.MULTILINE)
+_MEMBER = re.compile(
+    r"^ +(?:VL_OUT\w*\(|(?:[CSIQ]Data/\*|VlWide<|VlUnpacked<).* )(\w+)(?:,.*)?;", re.MULTILINE
+)
+_SCRATCH = re.compile(r"__V(?!cell|hsh)")  # Verilator's own variables, but not ports and shortened names.
+_ESCAPES = {"__PVT__": "", "__Vcellout__": "", "__DOT__": ".", "__BRA__": "[", "__KET__": "]"}
 
 
 def is_usable() -> bool:
@@ -50,6 +58,7 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
     if sum(path.stat().st_size for path in slow) < _SMALL_BYTES:
         slow = []
     fast = [path for path in generated if path not in slow]
+    list_state(folder / "obj", _variables(folder / "obj"))
     shutil.copy(HARNESS / "verilator_dut.cpp", folder / "obj" / "adapter.cpp")
     units = [("-O1", unit) for unit in _units([*fast, folder / "obj" / "adapter.cpp"])]
     units += [("-O0", unit) for unit in _units(slow)]
@@ -64,6 +73,21 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
     objects: list[str | Path] = [f"obj/unit{i}.o" for i in range(len(units))]
     compile_all(folder, [[*objects, runtime / "runtime.o", harness_object(), "-s", "-o", "sim"]])
     shutil.rmtree(folder / "obj")
+
+
+def _variables(folder: Path) -> Iterator[tuple[str, str]]:
+    """The name and the C++ member of each variable that outlives a clock cycle, the inputs aside.
+
+    They are read from the model's headers. Verilator's own way, making all signals public, would need a
+    second, slower build. A register that no output depends on is absent, as it is after synthesis.
+    """
+    for module, instance in _INSTANCE.findall((folder / "Vdut__Syms.h").read_text()):
+        for member in _MEMBER.findall((folder / f"{module}.h").read_text()):
+            if not _SCRATCH.search(member):
+                name = f"{instance}.{member}".removeprefix("TOP").lstrip("._")
+                for escape, character in _ESCAPES.items():
+                    name = name.replace(escape, character)
+                yield name, f"{instance}.{member}"
 
 
 def _program() -> str:

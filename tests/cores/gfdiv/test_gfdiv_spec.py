@@ -179,7 +179,7 @@ def test_bad_options(options, cause):
         (0, {"b": -1}, "b is negative"),
         (0, {"poly": 0x11D}, "--runtime-terms 3 or more"),
         (2, {"poly": 0x11D}, "--runtime-terms 3 or more"),
-        (8, {"poly": 0x119}, "operand poly: .* is reducible"),
+        (8, {"poly": 0x119}, "^operand poly is reducible; give an irreducible polynomial$"),
         (8, {"poly": 0x25}, "operand poly has degree 5"),
     ],
 )

@@ -131,3 +131,11 @@ def test_a_list_of_the_wrong_length_is_refused(arch, length):
     done = run_cli("run", "polymul", "--arch", arch, "--n", 8, ",".join("1" * 8), ",".join("1" * length))
     assert done.status == 2
     assert f"b has {length} coefficients, but n is 8" in done.err
+
+
+@pytest.mark.parametrize(
+    ("expected", "status"), [([-4, 1, 2, 3], 0), ([93, 98, -95, 3], 0), ([4, 1, 2, 3], 1)]
+)
+def test_expected_coefficients_are_compared_modulo_q(tmp_path, expected, status):
+    (tmp_path / "r.json").write_text(json.dumps([{"a": [1, 2, 3, 4], "b": [0, 1, 0, 0], "r": expected}]))
+    assert run_cli("run", "polymul", "--n", 4, "--q", 97, "--input", tmp_path / "r.json").status == status

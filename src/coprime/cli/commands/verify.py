@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Check a core on corner cases, random operands, stalls, bad frames and resets."""
+"""Check a core on corner cases, random operands, stalls, bad frames, resets and wiping."""
 
 import argparse
 from dataclasses import asdict
@@ -49,6 +49,8 @@ def main(args: argparse.Namespace) -> int:
         print(f"Yosys has no model of {cells}: for this check their logic was mapped to LUTs and flip-flops.")
     elif report.netlist:
         print("Every cell of the netlist was simulated with Yosys's model of it.")
+    if report.simulator == "cxxrtl" and not report.netlist:
+        print("CXXRTL does not run the RTL's assertions; --simulator verilator does.")
     subject = f"the {report.netlist} netlist" if report.netlist else "the RTL"
     print(f"PASS: {subject} under {report.simulator}, seed {report.seed}")
     return 0

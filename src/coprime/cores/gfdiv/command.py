@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from coprime.cores.gfdiv import polynomials
 from coprime.cores.gfdiv.corners import corner_pairs, sibling_fields
-from coprime.cores.gfdiv.notation import brief, field_polynomial
+from coprime.cores.gfdiv.notation import brief
 from coprime.errors import InputError
 from coprime.model.commands import Command, PortCase
 from coprime.model.frames import Layout, Operands, Outcome, Quantity, Slot, Status, whole_bytes
@@ -25,21 +25,16 @@ class Divide(Command):
 
     @cached_property
     def input_layout(self) -> Layout:
-        beats = [("a", self.spec.degree, "The dividend"), ("b", self.spec.degree, "The divisor")]
-        if self.spec.runtime_terms:
-            beats.insert(
-                0, ("poly", self.spec.runtime_terms, "The low coefficients of the field's polynomial")
-            )
-        slots = (
-            Slot(name, beat, width, meaning=meaning) for beat, (name, width, meaning) in enumerate(beats)
-        )
-        return Layout(whole_bytes(self.spec.degree), tuple(slots))
+        m, terms = self.spec.degree, self.spec.runtime_terms
+        head = [("poly", terms, "The low coefficients of the field's polynomial")] if terms else []
+        beats = enumerate([*head, ("a", m, "The dividend"), ("b", m, "The divisor")])
+        slots = tuple(Slot(name, beat, width, meaning=meaning) for beat, (name, width, meaning) in beats)
+        return Layout(whole_bytes(m), slots)
 
     @cached_property
     def output_layout(self) -> Layout:
-        return Layout(
-            whole_bytes(self.spec.degree), (Slot("r", 0, self.spec.degree, meaning="The quotient a / b"),)
-        )
+        m = self.spec.degree
+        return Layout(whole_bytes(m), (Slot("r", 0, m, meaning="The quotient a / b"),))
 
     @property
     def cycle_limit(self) -> int:
@@ -72,16 +67,15 @@ class Divide(Command):
         return {**operands, "poly": poly}
 
     def _check_loadable(self, poly: int) -> None:
-        try:
-            field_polynomial(poly)
-        except InputError as error:
-            raise InputError(f"operand poly: {error}") from None
-        if polynomials.degree(poly) != self.spec.degree:
+        if poly <= 0:
+            raise InputError("operand poly is zero or negative; bit i of it is its coefficient of x^i")
+        if (degree := polynomials.degree(poly)) != self.spec.degree:
             raise InputError(
-                f"operand poly has degree {polynomials.degree(poly)}, "
-                f"and this core's field {self.spec.degree}; "
+                f"operand poly has degree {degree}, and this core's field {self.spec.degree}; "
                 "choose the field with --poly or --preset"
             )
+        if polynomials.find_factor(poly):
+            raise InputError("operand poly is reducible; give an irreducible polynomial")
         if (needed := (poly ^ self.spec.poly).bit_length()) > self.spec.runtime_terms:
             raise InputError(
                 f"operand poly differs from the core's {brief(self.spec.poly)} at x^{needed - 1}; "

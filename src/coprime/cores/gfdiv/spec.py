@@ -11,9 +11,7 @@ from coprime.cores.gfdiv.command import Divide
 from coprime.cores.gfdiv.notation import MAX_DEGREE, brief, field_polynomial, parse_polynomial
 from coprime.errors import InputError
 from coprime.model.design import Bits, Datasheet, Design
-from coprime.model.frames import (
-    ceil_div,
-)
+from coprime.model.frames import Operands, ceil_div
 from coprime.model.numbers import to_hex
 from coprime.model.options import Count
 from coprime.model.spec import Spec
@@ -22,6 +20,11 @@ FieldPolynomial = Annotated[int, BeforeValidator(field_polynomial), PlainSeriali
 
 _B163 = "163,7,6,3,0"
 _AES = "8,4,3,1,0"
+_TRUSTED_POLYNOMIAL = (
+    "The core trusts its host for the polynomial in each frame, and does not test that it is irreducible or "
+    "the one that was meant. With a wrong, stale or reducible one it can answer ok with a quotient modulo "
+    "that polynomial, which is not a / b in the host's field."
+)
 
 
 class Gfdiv(Spec):
@@ -100,6 +103,9 @@ class Gfdiv(Spec):
     def derived_values(self) -> Mapping[str, Any]:
         return {"degree": self.degree}
 
+    def wiping_operands(self) -> Operands:
+        return {"a": 0, "b": 1}
+
     def datasheet(self) -> Datasheet:
         m, terms = self.degree, self.runtime_terms
         limits = (
@@ -109,7 +115,7 @@ class Gfdiv(Spec):
         if terms:
             limits += (
                 f" The low {terms} coefficients of the polynomial come from the frame, and the other bits of "
-                "that beat are ignored. The sender must see that the polynomial is irreducible. The core "
+                "that beat are ignored. The core "
                 "answers bad-operand if its constant term is 0 or if it shares a factor with a non-zero b; "
                 "otherwise r b = a holds modulo whatever was loaded."
             )
@@ -121,4 +127,5 @@ class Gfdiv(Spec):
             timing=f"The result can be accepted {self.latency} cycles after b, whatever the operands and the "
             "status. The next frame is accepted from the cycle in which the result first stands on the port.",
             limits=limits,
+            warning=_TRUSTED_POLYNOMIAL if terms else "",
         )

@@ -14,10 +14,9 @@ from coprime.cores.modmul.plan import BLOCK_BITS, MAX_FOLDS, Plan
 from coprime.errors import InputError
 from coprime.model.design import Bits, Datasheet, Design
 from coprime.model.devices import Dsp, dsp_option
-from coprime.model.frames import (
-    join_words,
-)
+from coprime.model.frames import join_words
 from coprime.model.options import DERIVED, Count, Modulus
+from coprime.model.queues import booked_queue_depth
 from coprime.model.spec import Spec
 
 MIN_BITS = 64
@@ -138,6 +137,13 @@ class Modmul(Spec):
     @property
     def takes_backpressure(self) -> bool:
         return not self.no_backpressure
+
+    @property
+    def wiping_repeats(self) -> int:
+        """The pipeline never stops, so one frame flushes it. Each word of the queue needs its own."""
+        if self.no_backpressure:
+            return 1
+        return booked_queue_depth(1 + self.plan.datapath_cycles, registered=True)
 
 
 def _check_modulus(modulus: int, bits: int) -> None:

@@ -22,17 +22,8 @@ class Product(Command):
 
     def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
         """Where the coefficients of one polynomial travel: by default in order, low degree first."""
-        return (
-            Slot(
-                name,
-                first_beat,
-                self.spec.field_bits,
-                self.spec.n,
-                "list",
-                self.spec.per_beat,
-                meaning=meaning,
-            ),
-        )
+        spec = self.spec
+        return (Slot(name, first_beat, spec.field_bits, spec.n, "list", spec.per_beat, meaning=meaning),)
 
     @property
     def input_layout(self) -> Layout:
@@ -68,6 +59,11 @@ class Product(Command):
     def reference(self, operands: Operands) -> Outcome:
         product = ring_product(operands["a"], operands["b"], self.spec.q, negacyclic=self.spec.negacyclic)
         return Outcome(Status.OK, {"r": product})
+
+    def unmet_expectations(self, operands: Operands, expected: Operands, values: Operands) -> list[str]:
+        """A record may give r's coefficients with any sign, as it may give a's and b's."""
+        reduced = {name: [each % self.spec.q for each in value] for name, value in expected.items()}
+        return super().unmet_expectations(operands, reduced, values)
 
     def corner_cases(self) -> Iterator[Operands]:
         n, top = self.spec.n, self.spec.q - 1

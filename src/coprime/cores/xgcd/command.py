@@ -10,16 +10,7 @@ from typing import TYPE_CHECKING
 
 from coprime.errors import InputError
 from coprime.model.commands import Command, PortCase
-from coprime.model.frames import (
-    Frame,
-    Layout,
-    Operands,
-    Outcome,
-    Quantity,
-    Slot,
-    Status,
-    whole_bytes,
-)
+from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status, whole_bytes
 
 if TYPE_CHECKING:
     from coprime.cores.xgcd.spec import Xgcd
@@ -39,34 +30,26 @@ class Gcd(Command):
 
     @cached_property
     def input_layout(self) -> Layout:
-        count = self.spec.operand_words
+        word, count, limit = self.spec.word, self.spec.operand_words, f"below 2^{self.spec.bits}"
         slots = (
-            Slot(
-                operand.name,
-                i * count,
-                self.spec.word,
-                count,
-                meaning=f"{operand.meaning}, below 2^{self.spec.bits}",
-            )
+            Slot(operand.name, i * count, word, count, meaning=f"{operand.meaning}, {limit}")
             for i, operand in enumerate(self.operands)
         )
-        return Layout(whole_bytes(self.spec.word), tuple(slots))
+        return Layout(whole_bytes(word), tuple(slots))
 
     @cached_property
     def output_layout(self) -> Layout:
+        word = self.spec.word
         count = self.spec.operand_words if self.spec.op == "inverse" else self.spec.result_words
         slots = (
-            Slot(
-                result.name,
-                i * count,
-                self.spec.word,
-                count,
-                "signed" if i else "unsigned",
-                meaning=result.meaning,
-            )
+            Slot(result.name, i * count, word, count, "signed" if i else "unsigned", meaning=result.meaning)
             for i, result in enumerate(self.results)
         )
-        return Layout(whole_bytes(self.spec.word), tuple(slots))
+        return Layout(whole_bytes(word), tuple(slots))
+
+    @property
+    def constant_time(self) -> bool:
+        return self.spec.constant_time
 
     @property
     def operands(self) -> Sequence[Quantity]:
@@ -99,9 +82,8 @@ class Gcd(Command):
         a, b = operands["a"], operands["b"]
         common = gcd(a, b)
         if self.spec.op == "inverse":
-            return (
-                Outcome(Status.OK, {"r": pow(a, -1, b)}) if b and common == 1 else Outcome(Status.NO_INVERSE)
-            )
+            exists = b and common == 1
+            return Outcome(Status.OK, {"r": pow(a, -1, b)}) if exists else Outcome(Status.NO_INVERSE)
         if b == 0:
             return Outcome(Status.OK, {"gcd": a, "x": 1, "y": 0})
         x = pow(a // common, -1, b // common)
@@ -201,7 +183,3 @@ class Gcd(Command):
             for bit in sorted({self.spec.bits, self.spec.operand_words * self.spec.word - 1}):
                 for name, value in operands.items():
                     yield PortCase(self.encode(operands | {name: value | 1 << bit}))
-
-    @property
-    def constant_time(self) -> bool:
-        return self.spec.constant_time

@@ -7,9 +7,7 @@ from pydantic import Field
 
 from coprime.cores.family import Family
 from coprime.cores.xgcd.command import MAX_BITS, Gcd
-from coprime.model.frames import (
-    ceil_div,
-)
+from coprime.model.frames import Operands, ceil_div
 from coprime.model.options import DERIVED, Count
 
 
@@ -67,3 +65,6 @@ class Xgcd(Family):
     def bezout(self, a: int, b: int) -> tuple[int, int, int]:
         """The gcd, and the very x and y that this architecture returns out of the many that are right."""
         return cast(Gcd, self.command()).bezout(a, b)
+
+    def wiping_operands(self) -> Operands:
+        return {"a": 1, "b": 1}  # Every build answers this pair with ok.

@@ -23,16 +23,49 @@ const cxxrtl::value<N>& seen(const cxxrtl::value<N>& port) { return port; }
 template <std::size_t N>
 const cxxrtl::value<N>& seen(const cxxrtl::wire<N>& port) { return port.curr; }
 
+template <std::size_t N>
+Variable contents(const char* name, const cxxrtl::wire<N>& wire) {
+  return {name, wire.curr.data, sizeof wire.curr.data};
+}
+template <std::size_t N>
+Variable contents(const char* name, const cxxrtl::memory<N>& memory) {
+  return {name, memory.data.get(), memory.depth * sizeof(cxxrtl::value<N>)};
+}
+
+struct Place {
+  const char* name;
+  std::size_t offset;
+  Variable (*read)(const char*, const char*);
+};
+
+template <class Member>
+Variable read_as(const char* name, const char* member) {
+  return contents(name, *reinterpret_cast<const Member*>(member));
+}
+
+using Model = cxxrtl_design::p_dut;
+#define VARIABLE(name, member) {name, offsetof(Model, member), read_as<decltype(Model::member)>},
+const Place PLACES[] = {
+#include "state.inc"
+};
+
 class CxxrtlDut : public Dut {
  public:
   explicit CxxrtlDut([[maybe_unused]] const char* waves) {
 #if VM_TRACE
+    if (!waves) return;
     file_.open(waves);
     top_.debug_info(&items_, nullptr, "dut ");
     vcd_.timescale(1, "ns");
     vcd_.add_without_memories(items_);
 #endif
   }
+
+#if VM_TRACE
+  ~CxxrtlDut() override {
+    if (!file_.flush()) std::exit(1);  // Part of the waveform was not written.
+  }
+#endif
 
   void cycle(const Inputs& in, Outputs& out) override {
     top_.p_rst.set(in.rst);
@@ -49,11 +82,19 @@ class CxxrtlDut : public Dut {
     settle(true);
   }
 
+  std::vector<Variable> state() const override {
+    const char* model = reinterpret_cast<const char*>(&top_);
+    std::vector<Variable> variables;
+    for (const Place& place : PLACES) variables.push_back(place.read(place.name, model + place.offset));
+    return variables;
+  }
+
  private:
   void settle(bool clk) {
     top_.p_clk.set(clk);
     top_.step();
 #if VM_TRACE
+    if (!file_.is_open()) return;
     top_.step();  // Brings the logic after the registers up to date for the waveform.
     vcd_.sample(time_);
     time_ += 5;
@@ -62,7 +103,7 @@ class CxxrtlDut : public Dut {
 #endif
   }
 
-  cxxrtl_design::p_dut top_;
+  Model top_;
 #if VM_TRACE
   cxxrtl::debug_items items_;
   cxxrtl::vcd_writer vcd_;

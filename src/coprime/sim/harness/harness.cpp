@@ -4,10 +4,11 @@
 //
 // Usage: sim IN_BITS OUT_BITS MOST_BEATS PATIENCE SEED [WAVES]
 //
-// Commands come on standard input, one a line. The clock runs only inside the last four, each of
-// which ends by printing `done`.
+// Commands come on standard input, one a line. The last five each end by printing `done CYCLE`, and
+// the clock runs only inside the last four.
 //   frame MARK HEX...          queue a frame; the time of beat MARK is reported
 //   traffic IDLE STALL LAZY    percent of idle and of stalled cycles; LAZY: ready waits for valid
+//   state                      report every register and memory
 //   send                       run until the queue is empty
 //   drain                      run until every frame is answered
 //   run N                      run N cycles
@@ -15,7 +16,8 @@
 // Replies:
 //   result STATUS FIRST_IN MARK FIRST_OUT LAST_OUT PATTERN HEX...
 //   tick CYCLE                 a sign of life in a long run
-//   error TEXT                 a broken rule; the harness then exits
+//   state NAME HASH            a hash of what one register or memory holds
+//   error TEXT                 a broken rule or a failed assertion; the harness then exits with status 3
 // PATTERN is a hash of the core's handshake outputs in each cycle since the last result or reset.
 #include <algorithm>
 #include <cinttypes>
@@ -24,14 +26,11 @@
 #include <deque>
 #include <iostream>
 #include <string>
+#include <string_view>
 
 #include "dut.h"
 
 namespace {
-
-struct BrokenRule {
-  const char* text;
-};
 
 struct Exchange {
   std::vector<Beat> sent, received;
@@ -52,10 +51,9 @@ class Harness {
         top_mask_(in_bits % 32 ? (1u << in_bits % 32) - 1 : ~0u),
         most_beats_(most_beats),
         patience_(patience),
-        noise_(seed * 0x9e3779b97f4a7c15ull | 1) {
+        seed_(seed) {
     in_.s_data.resize((in_bits + 31) / 32);
     out_.m_data.resize((out_bits + 31) / 32);
-    reset();
   }
 
   void queue(std::istream& line) {
@@ -72,6 +70,7 @@ class Harness {
   void reset() {
     unsent_.clear();
     unanswered_.clear();
+    reseed();
     offer_junk();
     in_.rst = true;
     dut_->cycle(in_, out_);
@@ -84,6 +83,7 @@ class Harness {
   }
 
   void step() {
+    reseed();
     drive();
     dut_->cycle(in_, out_);
     check_rules();
@@ -106,12 +106,22 @@ class Harness {
 
   uint64_t cycle() const { return cycle_; }
 
+  void report_state() const {
+    for (const Variable& variable : dut_->state()) {
+      const std::string_view bytes(static_cast<const char*>(variable.data), variable.bytes);
+      std::printf("state %s %zx\n", variable.name, std::hash<std::string_view>{}(bytes));
+    }
+  }
+
  private:
+  // The noise of a cycle follows from the seed and the cycle's number alone, so that two simulations
+  // whose frames took different times still see the same junk, and their states can be compared.
+  void reseed() { noise_ = cycle_ << 32 ^ cycle_ >> 32 ^ seed_; }
+
   uint32_t random() {
-    noise_ ^= noise_ << 13;
-    noise_ ^= noise_ >> 7;
-    noise_ ^= noise_ << 17;
-    return static_cast<uint32_t>(noise_ >> 32);
+    uint64_t mixed = noise_ += 0x9e3779b97f4a7c15ull;
+    for (int round = 0; round < 2; round++) mixed = (mixed ^ mixed >> 31) * 0xbf58476d1ce4e5b9ull;
+    return static_cast<uint32_t>(mixed >> 32);
   }
   bool chance(unsigned percent) { return percent && random() % 100 < percent; }
 
@@ -193,8 +203,8 @@ class Harness {
   std::unique_ptr<Dut> dut_;
   const uint32_t top_mask_;
   const std::size_t most_beats_;
-  const uint64_t patience_;
-  uint64_t noise_, cycle_ = 0, waited_ = 0, pattern_ = 0;
+  const uint64_t patience_, seed_;
+  uint64_t noise_ = 0, cycle_ = 0, waited_ = 0, pattern_ = 0;
   unsigned idle_ = 0, stall_ = 0, lazy_ = 0;
   bool offered_ = false, stalled_ = false;
   Inputs in_;
@@ -208,8 +218,9 @@ void obey(Harness& harness, const std::string& command) {
   uint64_t cycles = 0;
   if (command == "run") std::cin >> cycles;
   if (command == "reset") harness.reset();
+  if (command == "state") harness.report_state();
   while (command == "send" ? harness.sending() : command == "drain" ? harness.busy() : cycles-- > 0) harness.step();
-  std::puts("done");
+  std::printf("done %" PRIu64 "\n", harness.cycle());
   std::fflush(stdout);
 }
 
@@ -221,10 +232,11 @@ int main(int argc, char** argv) {
   const auto number = [argv](int i) { return std::strtoull(argv[i], nullptr, 10); };
   Harness harness(number(1), number(2), number(3), number(4), number(5), argc > 6 ? argv[6] : nullptr);
   try {
+    harness.reset();
     for (std::string command; std::cin >> command;) obey(harness, command);
   } catch (const BrokenRule& rule) {
     std::printf("error %s (cycle %" PRIu64 ")\n", rule.text, harness.cycle());
-    return 1;
+    return 3;
   }
   return 0;
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "Vdut.h"
+#include "Vdut__Syms.h"
 #include "dut.h"
 #if VM_TRACE
 #include "verilated_vcd_c.h"
@@ -28,17 +29,31 @@ void get(uint64_t port, Beat& beat) {
   for (std::size_t i = 0; i < beat.size(); i++) beat[i] = static_cast<uint32_t>(port >> (32 * i));
 }
 
+struct Place {
+  const char* name;
+  std::size_t offset, bytes;
+};
+
+#define VARIABLE(name, member) {name, offsetof(Vdut__Syms, member), sizeof(std::declval<Vdut__Syms>().member)},
+const Place PLACES[] = {
+#include "state.inc"
+};
+
 class VerilatorDut : public Dut {
  public:
   VerilatorDut(unsigned seed, [[maybe_unused]] const char* waves) {
     context_.randReset(2);
     context_.randSeed(static_cast<int>(seed % 0x7ffffffe + 1));
     context_.threads(1);
+    context_.fatalOnError(false);  // After a failed assertion the waveform is still closed in order.
     context_.traceEverOn(VM_TRACE);
     top_ = std::make_unique<Vdut>(&context_);
 #if VM_TRACE
-    top_->trace(&trace_, 99);
-    trace_.open(waves);
+    if (waves) {
+      top_->trace(&trace_, 99);
+      trace_.open(waves);
+      if (!trace_.isOpen()) std::exit(1);
+    }
 #endif
   }
 
@@ -57,14 +72,22 @@ class VerilatorDut : public Dut {
     settle(true);
   }
 
+  std::vector<Variable> state() const override {
+    const char* model = reinterpret_cast<const char*>(top_->rootp->vlSymsp);
+    std::vector<Variable> variables;
+    for (const Place& place : PLACES) variables.push_back({place.name, model + place.offset, place.bytes});
+    return variables;
+  }
+
  private:
   void settle(bool clk) {
     top_->clk = clk;
     top_->eval();
 #if VM_TRACE
-    trace_.dump(context_.time());
+    if (trace_.isOpen()) trace_.dump(context_.time());
     context_.timeInc(5000);
 #endif
+    if (context_.gotError()) throw BrokenRule{"an assertion in the RTL failed"};
   }
 
   VerilatedContext context_;

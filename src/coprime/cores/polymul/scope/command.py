@@ -2,6 +2,7 @@
 """What the SCOPE architectures add to the multiplier's command."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -34,19 +35,9 @@ class HalvedProduct(ScopeProduct):
     def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
         """Beat i carries coefficients i and i + ceil(n/2)."""
         bits, half = self.spec.field_bits, ceil_div(self.spec.n, 2)
-        return (
-            Slot(name, first_beat, bits, half, "list", meaning=f"{meaning}: the lower half"),
-            Slot(
-                name,
-                first_beat,
-                bits,
-                self.spec.n - half,
-                "list",
-                lsb=bits,
-                first_element=half,
-                meaning=f"{meaning}: the upper half",
-            ),
-        )
+        lower = Slot(name, first_beat, bits, half, "list", meaning=f"{meaning}: the lower half")
+        upper = replace(lower, count=self.spec.n - half, lsb=bits, first_element=half)
+        return lower, replace(upper, meaning=f"{meaning}: the upper half")
 
     def port_cases(self) -> Iterator[PortCase]:
         yield from super().port_cases()

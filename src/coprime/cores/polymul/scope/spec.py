@@ -64,8 +64,17 @@ class Scope(Polymul):
 
     @property
     @abstractmethod
+    def drain_cycles(self) -> int:
+        """From the step that asks for a beat of r until the port shows it."""
+
+    @property
+    @abstractmethod
     def cycles(self) -> int:
         """From the first beat of b to the first of r, if b arrives without a pause."""
+
+    @property
+    def cycles_to_queue(self) -> int:
+        return self.drain_cycles - 2
 
     def build_commands(self) -> Sequence[ScopeProduct]:
         return [ScopeProduct(self)]
@@ -165,9 +174,13 @@ class Scope1(Scope):
         return ceil_div(self.n, self.lanes)
 
     @property
-    def cycles(self) -> int:
+    def drain_cycles(self) -> int:
         feed = 1 if self.passes == 1 else 3
-        return self.passes * self.n + feed + self._table_cycles + self._cycles_after_tables
+        return feed + self._table_cycles + self._cycles_after_tables
+
+    @property
+    def cycles(self) -> int:
+        return self.passes * self.n + self.drain_cycles
 
     def design(self) -> Design:
         return self._design("cp_polymul_scope1", LANES=self.lanes)
@@ -199,8 +212,12 @@ class Scope2(Scope):
         return 2
 
     @property
+    def drain_cycles(self) -> int:
+        return 1 + max(3, self._table_cycles) + self._cycles_after_tables
+
+    @property
     def cycles(self) -> int:
-        return self.polynomial_beats + 1 + max(3, self._table_cycles) + self._cycles_after_tables
+        return self.polynomial_beats + self.drain_cycles
 
     def build_commands(self) -> Sequence[HalvedProduct]:
         return [HalvedProduct(self)]

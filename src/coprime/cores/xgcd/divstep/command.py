@@ -42,10 +42,9 @@ class DivstepGcd(Gcd):
 
     def corner_cases(self) -> Iterator[Operands]:
         yield from super().corner_cases()
-        a, b = divstep_model.slow_pair(self.spec.bits)
+        bits, word = self.spec.bits, self.spec.word
+        a, b = divstep_model.slow_pair(bits)
         yield {"a": a, "b": b}
-        for twos in sorted(
-            {self.spec.word - 1, self.spec.word, self.spec.word + 1, self.spec.bits - 3}
-        ):  # For the rotators
-            if twos <= self.spec.bits - 3:
-                yield {"a": (1 << self.spec.bits) - (1 << twos), "b": 6 << twos}
+        for twos in sorted({word - 1, word, word + 1, bits - 3}):  # For the rotators
+            if twos <= bits - 3:
+                yield {"a": (1 << bits) - (1 << twos), "b": 6 << twos}

@@ -28,8 +28,6 @@ class FelixGcd(Gcd):
     def corner_cases(self) -> Iterator[Operands]:
         shared = super().corner_cases()
         yield next(shared)
-        yield {
-            "a": 2,
-            "b": (1 << self.spec.bits) - 2,
-        }  # The longest run again, and a common two: every pass counts
+        # The longest run again, and a common two: every pass counts.
+        yield {"a": 2, "b": (1 << self.spec.bits) - 2}
         yield from shared
