@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
+from coprime.bundle.datasheet import datasheet_text
 from coprime.bundle.form import Form, interface_of
 from coprime.bundle.hardware import hardware_of
 from coprime.bundle.install import install
 from coprime.bundle.manifest import MANIFEST, manifest_text
+from coprime.bundle.neighbour import with_waivers
 from coprime.bundle.rendering import render
+from coprime.bundle.vendors import vendor_files
 from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.version import VERSION
+
+_HDL = (".sv", ".v")
+_LICENCE = "SPDX-License-Identifier: Apache-2.0"
 
 
 @dataclass(frozen=True)
@@ -29,26 +35,27 @@ def generate(spec: Spec, directory: str | Path, name: str | None = None, **form:
     """Write the bundle for `spec`, with `name` as its top module. The same call gives the same bytes."""
     with activity("Generating the bundle"):
         hardware = hardware_of(spec, name, **(form | {"verilog": False}))
-        flat = hardware.as_verilog().sources if form.get("verilog") else {}
-        top = hardware.top
+        top, flat = hardware.top, bool(form.get("verilog"))
         interface = interface_of(spec, form)
         testbench = interface.testbench(spec, top)
-        listings = {f"{top}_{key}.lst": rom.listing for key, rom in spec.design().roms.items() if rom.listing}
-        values = {"top": top, "spec": spec, "hardware": hardware, "listings": listings, "version": VERSION}
-        values |= {"interface": interface, "testbench": testbench, "flat": flat}
+        listings = {
+            f"{top}_{key}.lst": f"; {_LICENCE}\n{rom.listing}"
+            for key, rom in spec.design().roms.items()
+            if rom.listing
+        }
+        values = {"top": top, "hardware": hardware, "flat": flat, "testbench": testbench}
+        written = {**testbench, **vendor_files(hardware, interface.all_ports, flat)}
         files = {
             **hardware.sources,
             **hardware.roms,
-            **flat,
+            **(hardware.as_verilog().sources if flat else {}),
             **listings,
-            **testbench,
+            **{path: with_waivers(text) if path.endswith(_HDL) else text for path, text in written.items()},
             **interface.files(spec, top),
             "files.f": "".join(f"{path}\n" for path in hardware.sources),
-            "tb.f": "".join(f"{path}\n" for path in testbench if path.endswith(".sv")),
-            f"{top}.core": render("fusesoc.core", **values),
-            "vivado.tcl": render("vivado.tcl", **values),
-            "quartus.tcl": render("quartus.tcl", **values),
-            "datasheet.md": render("datasheet.md", sheet=spec.datasheet(), **values),
+            "tb.f": "".join(f"{path}\n" for path in testbench if path.endswith(_HDL)),
+            f"{top}.core": render("fusesoc.core", spec=spec, version=VERSION, **values),
+            "datasheet.md": datasheet_text(spec, interface=interface, listings=listings, **values),
         }
         files[MANIFEST] = manifest_text(spec, top, files, form)
         install(Path(directory), files)

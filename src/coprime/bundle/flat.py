@@ -41,6 +41,8 @@ _COMMANDS = (
 _WANTED_ATTRIBUTES = "keep_hierarchy|no_rw_check|parallel_case|r[ao]m_?style|rom_block"
 _OTHER_ATTRIBUTE = re.compile(rf"^ *\(\* (?!(?:{_WANTED_ATTRIBUTES}) ).*\*\)\n", re.MULTILINE)
 _INNER_MODULE = re.compile(r"^module (\\(\w+)\$\S+) ", re.MULTILINE)
+_DECLARATIONS = re.compile(r"(?<=\);\n)(?:  (?:input|output|wire|reg) .*;\n)+")
+_TEMPORARY = re.compile(r" _\d+_;")
 
 # What Verilator says of any Verilog that Yosys writes.
 _WAIVERS = ("CASEOVERLAP", "DECLFILENAME", "UNDRIVEN", "UNOPTFLAT", "UNUSEDSIGNAL", "WIDTH")
@@ -60,7 +62,19 @@ def flat_verilog(hardware: "Hardware") -> str:
     folder = cached("flat", key, "Writing Verilog-2005", build)
     _banner, _, written = (folder / "flat.v").read_text().partition("\n")
     body = _plainly_named(_OTHER_ATTRIBUTE.sub("", written).lstrip())
+    body = _DECLARATIONS.sub(_registers_first, body)
     return with_waivers(render("flat.v", top=hardware.top, yosys=yosys, body=body.rstrip()), _WAIVERS)
+
+
+def _registers_first(declarations: re.Match[str]) -> str:
+    """Declare registers, then the source's own wires, then Yosys's.
+
+    Of an adder's two operands, Yosys feeds the one that is declared first to the carry chain itself. That
+    is free for a register, and takes a further LUT for each bit of anything else.
+    """
+    lines = declarations[0].splitlines(keepends=True)
+    lines.sort(key=lambda line: line.startswith("  wire") and 1 + bool(_TEMPORARY.search(line)))
+    return "".join(lines)
 
 
 def _plainly_named(text: str) -> str:
