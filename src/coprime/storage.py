@@ -18,6 +18,11 @@ def scratch_beside(path: Path) -> Path:
     return path.with_name(f".coprime-{secrets.token_hex(6)}.tmp")
 
 
+def is_same_file(first: str | Path, second: str | Path) -> bool:
+    """Whether two names lead to one plain file, which writing to either would destroy."""
+    return os.path.isfile(first) and os.path.isfile(second) and os.path.samefile(first, second)
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     """Turn a failure to write `path` into one clear line."""

@@ -89,6 +89,12 @@ def test_deep_configs(tmp_path, text):
     assert_refused_quickly("run", "xgcd", "--config", tmp_path / "c.toml", 1, 2)
 
 
+@pytest.mark.parametrize("column", ["c{}", "c"])
+def test_a_very_wide_header_takes_linear_time(tmp_path, column):
+    (tmp_path / "wide.csv").write_text(",".join(["a", "b", *map(column.format, range(125_000))]) + "\n1,2\n")
+    assert_refused_quickly("run", "xgcd", "--input", tmp_path / "wide.csv")
+
+
 def test_ten_times_the_records_take_about_ten_times_the_time_and_no_more_memory(tmp_path):
     assert run_cli("run", "gfdiv", "--preset", "aes", 1, 2).status == 0  # Builds the simulator.
     costs = []

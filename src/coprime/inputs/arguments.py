@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from coprime.bundle.form import BUSES, Form
 from coprime.cores.family import Family
+from coprime.errors import InputError
 from coprime.inputs.config import Config, read_config
-from coprime.model.options import Option, flag
+from coprime.model.configuration import given_in
+from coprime.model.options import Option, flag, typed
 from coprime.model.spec import Spec
 from coprime.output import notice
 from coprime.sim import SIMULATORS
@@ -104,7 +106,35 @@ def layers_from_args(args: argparse.Namespace, core: type[Spec]) -> list[Mapping
     config = config_from_args(args, core)
     preset = config.preset if args.preset is None else args.preset
     flags = {key.removeprefix(_PREFIX): value for key, value in vars(args).items() if key.startswith(_PREFIX)}
-    return [{} if preset is None else core.preset_options(preset), config.options, flags]
+    options = {} if preset is None else core.preset_options(preset)
+    if args.preset is not None and not getattr(args, "has_checked_preset", False):
+        args.has_checked_preset = True
+        _warn_if_overridden(core, args.preset, config.options, given_in(flags))
+    return [options, config.options, flags]
+
+
+def _warn_if_overridden(
+    core: type[Spec], preset: str, config: Mapping[str, Any], flags: Mapping[str, Any]
+) -> None:
+    """A flag that changes part of a preset is plain to see. A file that does so is not."""
+    options, later = core.preset_options(preset), {**config, **flags}
+    differing = [
+        name for name in options if name in later and not _is_same(core, name, options[name], later[name])
+    ]
+    from_config = [flag(name) for name in differing if name not in flags]
+    if differing and options.keys() <= later.keys():
+        source = "--config overrides" if from_config else "the flags override"
+        notice(f"warning: {source} all of --preset {preset}, which has no effect")
+    elif from_config:
+        notice(f"warning: --config overrides {' '.join(from_config)} of --preset {preset}")
+
+
+def _is_same(core: type[Spec], name: str, first: object, second: object) -> bool:
+    owner = next(each for each in core.architectures() if name in each.model_fields)
+    try:
+        return typed(owner, {name: first}, in_range=False) == typed(owner, {name: second}, in_range=False)
+    except InputError:
+        return str(first) == str(second)
 
 
 def spec_from_args(
@@ -132,6 +162,8 @@ def output_path(text: str) -> str:
     """An argparse type for a file or folder to write."""
     if not text:
         raise argparse.ArgumentTypeError("must not be empty")
+    if "-----BEGIN " in text:
+        raise argparse.ArgumentTypeError("must be a file's name, not its content")
     return text
 
 

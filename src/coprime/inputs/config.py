@@ -2,6 +2,7 @@
 """`--config`: options from a TOML file or from a bundle's manifest."""
 
 import json
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +11,12 @@ from typing import Any
 from coprime.errors import InputError, excerpt, located
 from coprime.inputs.json_records import DECODER
 from coprime.inputs.text import display_name, read_text
+from coprime.output import notice
 
 CONFIG_FORMAT = 1
 _MOST_CHARACTERS = 1 << 18
 _MOST_KEY_PARTS = 16
+_POLY_AS_MASK = re.compile(r"^[^#\n]*\bpoly\W{0,64}=\s{0,64}0[xob]", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,18 @@ def read_config(path: str | Path, core: str) -> Config:
         if "parameters" in fields:
             fields = _normalised(fields["parameters"])
         elif core in fields:
-            fields = _normalised(fields.pop(core)) | fields
+            table = _normalised(fields.pop(core))
+            for name in [name for name in table if fields.get(name, table[name]) != table[name]]:
+                notice(f"{display_name(path)}: {excerpt(name)} at the top overrides the one under [{core}]")
+            fields = table | fields
+        if (
+            type(poly := fields.get("poly")) is int
+            and poly.bit_length() < 64
+            and not _POLY_AS_MASK.search(text)
+        ):
+            fields["poly"] = str(
+                poly
+            )  # Decimal digits could mean three things here, as they could after --poly.
         preset = _text(fields.pop("preset", None), "preset")
         return Config(fields, preset, top)
 

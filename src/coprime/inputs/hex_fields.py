@@ -2,8 +2,9 @@
 """Byte strings, such as keys and signatures, from the hex fields of a record."""
 
 import re
+from typing import Any
 
-from coprime.errors import InputError, excerpt
+from coprime.errors import InputError
 from coprime.inputs.record import Record, field_key
 
 _SPACING = re.compile(r"^\s*0[xX]|[\s_:]+")
@@ -17,8 +18,12 @@ def bytes_in(record: Record, name: str) -> bytes | None:
         return None
     if len(names) > 1:
         raise InputError(f"both {name} and {name}_hex are given; keep one")
-    text = record.get(names[0])
+    return hex_bytes(record.get(names[0]), names[0])
+
+
+def hex_bytes(text: Any, name: str) -> bytes:
+    """The bytes that a field's value spells. None is no bytes."""
     try:
         return b"" if text is None else bytes.fromhex(_SPACING.sub("", text))
     except (TypeError, ValueError):
-        raise InputError(f"{names[0]} must be text with two hex digits a byte, not {excerpt(text)}") from None
+        raise InputError(f"{name} must be text with two hex digits a byte") from None

@@ -2,50 +2,67 @@
 """Records from a file in any of the formats that coprime reads, told apart by content."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from coprime.errors import InputError
 from coprime.inputs.json_records import json_records
-from coprime.inputs.record import Record
-from coprime.inputs.rsp_records import ASSIGNMENT, rsp_records
-from coprime.inputs.table_records import table_records
+from coprime.inputs.paragraphs import assignment_in, content_of
+from coprime.inputs.record import Found, Record, Shape, Wanted
+from coprime.inputs.rsp_records import rsp_records
+from coprime.inputs.table_records import header_of, shared_in, table_records
 from coprime.inputs.text import display_name, lines_of, open_text
 
-__all__ = ["Record", "read_records"]
+__all__ = ["Record", "Shape", "Wanted", "read_records", "read_wanted"]
 
-_HEAD = 8192
+_HEAD = 1 << 15
 _SAYS_HEX = re.compile(r"\bhex(?:adecimal)?\b", re.IGNORECASE)
 _SAYS_OTHERWISE = re.compile(r"\b0x|\bdec(?:imal)?\b", re.IGNORECASE)
-_JSON_START = re.compile(r'(?:[\s\ufeff]|(?:#|//|```).*\n)*+(?:\{|\[\s*(?:[\[\]{"]|-?\d+\s*[,\]]|$))')
+_JSON_START = re.compile(r'(?:[\s\ufeff]|(?:#|//|```).*\n)*+(?:\{|\[\s*(?:[\[\]{"]|-?\d+\s*,|$))')
 
 
-def read_records(path: str | Path, needed: Sequence[str] = ()) -> Iterator[Record]:
+def read_records(
+    path: str | Path, needed: Sequence[str] = (), optional: Sequence[str] = (), results: Sequence[str] = ()
+) -> Iterator[Record]:
     """The records of JSON, JSON Lines, CSV, TSV or `.rsp`, one at a time; `-` is standard input.
 
-    `needed` names the columns by which a table's header is told from the titles above it.
+    The names are those of a `Shape`. Only they are looked for in paragraphs other than a record's own.
     """
+    return read_wanted(path, Wanted([Shape(needed, optional, results)]))
+
+
+def read_wanted(path: str | Path, wanted: Wanted) -> Iterator[Record]:
+    """The same for a reader that takes several kinds of record, or renames fields."""
     name, count = display_name(path), 0
     with open_text(path) as stream:
         head = stream.read(_HEAD)
-        found: Iterator[tuple[int, Mapping[str, Any]]]
+        found: Iterator[Found]
         if _JSON_START.match(head) or not head.strip():
-            found = json_records(head, stream, name)
-        elif _is_rsp(head):
-            found = rsp_records(lines_of(head, stream, name), name)
+            found = (Found(line, fields) for line, fields in json_records(head, stream, name))
+        elif _is_rsp(head, wanted):
+            found = rsp_records(lines_of(head, stream, name), name, wanted)
         else:
-            found = table_records(lines_of(head, stream, name), name, needed)
+            found = table_records(lines_of(head, stream, name), name, wanted)
         says_hex = bool(_SAYS_HEX.search(head)) and not _SAYS_OTHERWISE.search(head)
-        for count, (line, fields) in enumerate(found, 1):
-            yield Record(f"{name} line {line}, record {count}", fields, says_hex)
+        for count, each in enumerate(found, 1):
+            where = f"{name} line {each.line}, record {count}"
+            yield Record(where, each.fields, says_hex, each.section, each.others, wanted.names)
     if not count:
         raise InputError(f"{name} holds no records")
 
 
-def _is_rsp(head: str) -> bool:
-    """Whether assignments outnumber rows, as they do not where a table's title has an equals sign."""
-    lines = [line for line in head.splitlines() if not line.lstrip().startswith(("#", "["))]
-    assignments = sum(bool(ASSIGNMENT.match(line)) for line in lines)
-    rows = sum(bool(re.search(r"\S[,;\t|]", line)) and not ASSIGNMENT.match(line) for line in lines)
+def _is_rsp(head: str, wanted: Wanted) -> bool:
+    """Whether there are assignments and no table, whose title may well have an equals sign."""
+    shared: list[str] = []
+    assignments = rows = 0
+    for line in head.replace("\ufeff", "").split("\n")[:200]:
+        text = content_of(line)
+        shared += shared_in(line)
+        if assignment_in(text):
+            assignments += 1
+        elif wanted.described() and text and header_of(line, shared, wanted):
+            if re.search(r"[^\s0-9A-Fa-f]", text) or not assignments:  # Else it may end a wrapped number.
+                return False
+        elif re.match(r"[^\s\[].*[,;\t|]", line) and text:
+            rows += 1
     return assignments > rows

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from coprime.errors import InputError
+from coprime.errors import InputError, display_path
 
 MAX_LINE = 1 << 20
 """The most characters in one line of a table, or in one record."""
@@ -29,17 +29,19 @@ _NOT_TEXT = {
 
 def display_name(path: str | Path) -> str:
     """How messages name a file."""
-    return "standard input" if str(path) == "-" else str(path)
+    return "standard input" if str(path) == "-" else display_path(path)
 
 
 @contextmanager
 def open_binary(path: str | Path) -> Iterator[BinaryIO]:
     """A file, or standard input for `-`."""
+    if str(path) == "-" and sys.stdin is None:
+        raise InputError("cannot read standard input: it is closed")
     with ExitStack() as stack:
         try:
             stream = sys.stdin.buffer if str(path) == "-" else stack.enter_context(open(path, "rb"))
         except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
+            raise InputError(f"cannot read {display_path(path)}: {error.strerror}") from None
         yield stream
 
 
@@ -50,7 +52,10 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
     Bytes of another encoding become U+FFFD. That spoils only titles and notes: no number holds one.
     """
     with open_binary(path) as stream:
-        head = stream.read(256)
+        try:
+            head = stream.read(256)
+        except OSError as error:
+            raise InputError(f"cannot read {display_name(path)}: {error.strerror}") from None
         encoding = _encoding(head, display_name(path))
         yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, stream)), encoding, errors="replace")
 

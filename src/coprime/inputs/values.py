@@ -4,39 +4,51 @@
 import re
 from typing import Any
 
-from coprime.errors import InputError, excerpt, located
+from coprime.errors import InputError, located
 from coprime.inputs.json_records import Inexact
+from coprime.inputs.lists import parse_list
 from coprime.model.frames import NESTING, Quantity
-from coprime.model.numbers import parse_integer
+from coprime.model.numbers import BareHexError, parse_integer
 
 # A spreadsheet's 12.0 or 12.00. Not 12.000, which is twelve thousand in much of the world.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})[.,]00?")
 _EXPONENT = re.compile(r"([+-]?[0-9])[.,]([0-9]{1,14})[eE]\+?([0-9]{1,2})")
-_FORCED_TEXT = re.compile(r"""="(.*)"|'([^']*)'?""", re.DOTALL)
+_FORCED_TEXT = re.compile(r"""="(.*)"|'(?![hH])([^']*)'?""", re.DOTALL)
+# NIST writes `P (0 )` or `F (3 - S changed)`.
+_VERDICT = re.compile(
+    r"(?:(p|pass(?:ed)?|true|valid|yes)|f|fail(?:ed)?|false|invalid|no)\s*(?:\(.*\))?", re.I
+)
+_LISTS = ("", "a list of coefficients", "a list of polynomials", "a list of rows of polynomials")
 
 
 def parse_quantity(quantity: Quantity, value: Any, bare_hex: bool) -> Any:
     """A value of the quantity's kind. A polynomial is a list, or text such as `1, -2, 3`."""
+    if quantity.kind == "word":
+        return value.strip().lower() if isinstance(value, str) else value
+    if (
+        quantity.name == "valid"
+        and type(value) is not int
+        and (verdict := _VERDICT.fullmatch(str(value).strip()))
+    ):
+        return int(bool(verdict[1]))
+    depth = NESTING[quantity.kind]
+
+    def nested(item: Any, lists_left: int) -> Any:
+        if lists_left and isinstance(item, str) and (lists_left == depth or isinstance(value, list)):
+            item = parse_list(_unwrapped(item))
+        if isinstance(item, list) != bool(lists_left):
+            raise InputError(f"it is not {_LISTS[depth] or 'an integer'}")
+        return [nested(each, lists_left - 1) for each in item] if lists_left else _integer(item, bare_hex)
+
     with located(quantity.name):
-        return value if quantity.kind == "word" else _nested(value, NESTING[quantity.kind], bare_hex)
-
-
-def _nested(value: Any, depth: int, bare_hex: bool) -> Any:
-    if depth == 0:
-        return _integer(value, bare_hex)
-    if isinstance(value, str):
-        text = _unwrapped(value).removeprefix("[").removesuffix("]").strip()
-        value = re.split(r"[,;]", text.removesuffix(",")) if re.search("[,;]", text) else text.split()
-    if not isinstance(value, list):
-        raise InputError(f"{excerpt(value)} is not a list of coefficients")
-    return [_nested(each, depth - 1, bare_hex) for each in value]
+        return nested(value, depth)
 
 
 def _integer(value: Any, bare_hex: bool) -> int:
     if type(value) is int:
         return value
     if not isinstance(value, str):
-        raise InputError(f"{excerpt(value)} is not an integer")
+        raise InputError("it is not an integer")
     text = _unwrapped(value)
     if whole := _WHOLE.fullmatch(text):
         text = whole[1]
@@ -54,5 +66,8 @@ def _unwrapped(text: str) -> str:
 
 def refuse_bare_digits(name: str, value: Any) -> None:
     """In a file that calls its numbers hex, digits alone must not pass for decimal."""
-    if isinstance(value, str) and re.search("[1-9][0-9]", value):
-        raise InputError(f"{name}: the file says hex, but {excerpt(value)} has no 0x; add --hex")
+    if isinstance(value, list):
+        for each in value:
+            refuse_bare_digits(name, each)
+    elif isinstance(value, str) and re.search("[1-9][0-9]", value) and not re.search("0[xX]|'[hH]|:", value):
+        raise BareHexError(f"{name}: the file says hex, but the value has no 0x; add --hex")

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from coprime.cli.commands._jobs import add_job_options
 from coprime.cli.commands.synth import add_flow_options, chosen_target
-from coprime.errors import CheckError, InputError, excerpt
+from coprime.errors import CheckError, InputError, display_path, excerpt, without
 from coprime.explore.points import LIMITS
 from coprime.explore.sweep_report import columns_of, describe_counts, describe_limits
 from coprime.explore.sweeps import MAX_POINTS, Sweep, sweep
 from coprime.inputs.arguments import add_json_option, layers_from_args, options_by_name
 from coprime.measure.figures import number, title
 from coprime.model.options import flag
-from coprime.output import emit, print_table
+from coprime.output import emit, harmless, print_table
 
 OWN_OPTIONS = tuple(LIMITS)
 """A core's option of one of these names is set by the limit."""
@@ -102,7 +102,11 @@ def _print(result: Sweep, folder: Path) -> None:
     print(f"{len(result.points)} points: {describe_counts(result.points)}")
     for point in result.points:
         if point.measurement.reason:
-            print(f"  {point.label}: {point.measurement.reason}")
+            print(
+                harmless(
+                    without(map(str, point.swept.values()), f"  {point.label}: {point.measurement.reason}")
+                )
+            )
     if front := result.front:
         columns = columns_of(front)
         print(f"\nPareto front (elut against {result.speed})")
@@ -110,4 +114,4 @@ def _print(result: Sweep, folder: Path) -> None:
         print_table([["", *columns], *rows], "  ", header=True)
     if best := result.recommendation:
         print(f"\nRecommended within {describe_limits(result.limits)}: {best.label}\n  {best.command}")
-    print(f"\nReport: {folder / 'report.html'}")
+    print(f"\nReport: {Path(display_path(folder), 'report.html')}")

@@ -4,6 +4,7 @@
 import argparse
 
 from coprime.bundle import generate
+from coprime.errors import display_path
 from coprime.inputs.arguments import (
     add_form_options,
     add_json_option,
@@ -12,7 +13,7 @@ from coprime.inputs.arguments import (
     output_path,
     spec_from_args,
 )
-from coprime.output import emit
+from coprime.output import emit, harmless
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,5 +32,9 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         emit({"directory": str(bundle.directory), "top": bundle.top, "files": bundle.files})
     else:
-        print(f"Bundle: {bundle.directory} (top module {bundle.top}; start with datasheet.md)")
+        print(
+            harmless(
+                f"Bundle: {display_path(bundle.directory)} (top module {bundle.top}; start with datasheet.md)"
+            )
+        )
     return 0

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""List the cores, or one core's options and presets."""
+"""List the cores, or one core's commands, options and presets."""
 
 import argparse
 import json
@@ -8,6 +8,7 @@ from typing import Any
 
 from coprime.cores.registry import CORES, core_class
 from coprime.inputs.arguments import add_json_option, option_choices, option_help, options_by_name
+from coprime.model.commands import Command
 from coprime.model.numbers import to_hex
 from coprime.model.options import flag
 from coprime.model.spec import Spec
@@ -27,7 +28,7 @@ def main(args: argparse.Namespace) -> int:
         _print_core(_describe(args.core))
     else:
         print_table([(core.core, core.summary) for core in cores])
-        print("\n`coprime list CORE` shows a core's options and presets.")
+        print("\n`coprime list CORE` shows a core's commands, options and presets.")
     return 0
 
 
@@ -39,9 +40,11 @@ def _describe(core: type[Spec]) -> dict[str, Any]:
         "architectures": {
             each.arch_name(): each.summary for each in core.architectures() if each.arch_name()
         },
-        "operands": [quantity.name for quantity in example.operands if not quantity.optional],
-        "optional_operands": [quantity.name for quantity in example.operands if quantity.optional],
-        "results": [quantity.name for quantity in example.results],
+        **_signature(example.command()),
+        "commands": [
+            {"name": command.name, "summary": command.summary, **_signature(command), "options": options}
+            for command, options in _commands(core)
+        ],
         "options": [
             {
                 "name": name,
@@ -61,10 +64,40 @@ def _describe(core: type[Spec]) -> dict[str, Any]:
     }
 
 
+def _commands(core: type[Spec]) -> list[tuple[Command, dict[str, Any]]]:
+    """What `--command` takes. One that the default options lack comes with a preset that has it."""
+    if not core().names_commands:
+        return []
+    found = {command.name: (command, dict[str, Any]()) for command in core().commands}
+    for preset in core.all_presets():
+        for command in core.from_preset(preset).commands:
+            found.setdefault(command.name, (command, {"preset": preset}))
+    return list(found.values())
+
+
+def _signature(command: Command) -> dict[str, list[str]]:
+    return {
+        "operands": [quantity.name for quantity in command.operands if not quantity.optional],
+        "optional_operands": [quantity.name for quantity in command.operands if quantity.optional],
+        "results": [quantity.name for quantity in command.results],
+    }
+
+
+def _as_arrow(signature: dict[str, Any]) -> str:
+    operands = [*signature["operands"], *(f"[{name}]" for name in signature["optional_operands"])]
+    return f"{' '.join(operands)} -> {' '.join(signature['results'])}"
+
+
 def _print_core(described: dict[str, Any]) -> None:
     print(f"{described['core']}: {described['summary']}")
-    operands = [*described["operands"], *(f"[{name}]" for name in described["optional_operands"])]
-    print(f"By default: {' '.join(operands)} -> {' '.join(described['results'])}")
+    print(f"By default: {_as_arrow(described)}")
+    if described["commands"]:
+        print("\nCommands, for --command")
+        rows = []
+        for command in described["commands"]:
+            needs = f" (with {_as_flags(command['options'])})" if command["options"] else ""
+            rows.append((command["name"], _as_arrow(command), command["summary"] + needs))
+        print_table(rows, "  ")
     if described["architectures"]:
         print("\nArchitectures")
         print_table(list(described["architectures"].items()), "  ")

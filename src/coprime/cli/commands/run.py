@@ -4,7 +4,6 @@
 import argparse
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import tee
 from typing import Any
 
@@ -17,30 +16,24 @@ from coprime.inputs.arguments import (
     output_path,
     spec_from_args,
 )
-from coprime.inputs.records import Record, read_records
+from coprime.inputs.operations import Operation, OperationReader
 from coprime.inputs.spool import spooled
-from coprime.inputs.values import parse_quantity, refuse_bare_digits
-from coprime.model.frames import Operands, Quantity
 from coprime.model.numbers import to_hex
 from coprime.model.spec import Spec
-from coprime.output import emit, progress
+from coprime.output import emit, notice, progress
 from coprime.sim import Result, Simulator
+from coprime.storage import is_same_file
 
 _SHOWN_DIGITS = 1100  # Without --json, longer values are shortened.
 
 
-@dataclass(frozen=True)
-class _Job:
-    where: str
-    operands: Operands
-    expected: Operands
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "operands", metavar="OPERAND", nargs="*", help="decimal or 0x hex; a polynomial is 1,-2,3"
+        "operands",
+        metavar="OPERAND",
+        nargs="*",
+        help="decimal or 0x hex; a polynomial is 1,-2,3 and a vector [[1,2],[3,4]]",
     )
-    parser.add_argument("--input", metavar="FILE", help="JSON, JSON Lines, CSV or TSV; - is standard input")
     parser.add_argument(
         "--command", metavar="NAME", help="for a core with several; a record's `command` field overrides it"
     )
@@ -49,71 +42,85 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_simulator_option(parser)
     add_form_options(parser)
     add_json_option(parser)
+    files = parser.add_argument_group("operands from a file")
+    files.add_argument(
+        "--input", metavar="FILE", help="JSON, JSON Lines, CSV, TSV or name = value; - is standard input"
+    )
+    files.add_argument(
+        "--field",
+        metavar="OURS=THEIRS",
+        action="append",
+        default=[],
+        help="read an operand or result from a field of another name; repeat it for each",
+    )
+    files.add_argument(
+        "--skip-refused",
+        action="store_true",
+        help="pass over records that the core cannot take, and count them",
+    )
+    files.add_argument("--section", metavar="TEXT", help="take only the records whose [header] holds TEXT")
 
 
 def main(args: argparse.Namespace) -> int:
-    spec = spec_from_args(args, args.core)
+    _refuse_conflicts(args)
+    spec, form = spec_from_args(args, args.core), form_from_args(args)
     if args.command is not None and not spec.names_commands:
         raise InputError(f"{spec.core} has one command, so it takes no --command")
-    failed = False
-    with spooled(_checked(spec, _records(spec, args), args.command, args.hex)) as (count, waiting):
+    reader = OperationReader(spec, args.command, args.hex, args.field)
+    operations: Iterable[Operation]
+    if args.input is None:
+        operations = [reader.from_words(args.operands)]
+    else:
+        operations = _counted(reader.from_file(args.input, args.skip_refused, args.section))
+    may_skip, failed = args.skip_refused or args.section is not None, False
+    with (
+        spooled(operations) as (count, waiting),
+        Simulator(spec, args.simulator, args.waves, **form) as core,
+        progress("Running records", count) as advance,
+    ):
         jobs, fed = tee(waiting)
-        with (
-            Simulator(spec, args.simulator, args.waves, **form_from_args(args)) as core,
-            progress("Running records", count) as advance,
-        ):
-            results = core.stream(job.operands for job in fed)
-            for job in jobs:
-                with located(job.where):
-                    result = next(results)
-                if args.json:
-                    emit(_as_json(result))
-                else:
-                    _print_result(spec, job, result)
-                failed |= not _meets_expectation(spec, job, result) or not result.ok
-                advance()
+        results = core.stream(job.operands for job in fed)
+        for job in jobs:
+            with located(job.where):
+                result = next(results)
+            if args.json:
+                emit(({"record": job.number} if may_skip else {}) | _as_json(result))
+            else:
+                _print_result(spec, job, result)
+            failed |= not _meets_expectation(spec, job, result) or not result.ok
+            advance()
+    if args.input is not None:
+        sys.stdout.flush()
+        notice(reader.account.summary())
     return int(failed)
 
 
-def _records(spec: Spec, args: argparse.Namespace) -> Iterator[Record]:
-    operands = spec.command(args.command).operands
-    names = [quantity.name for quantity in operands]
-    needed = [quantity.name for quantity in operands if not quantity.optional]
+def _refuse_conflicts(args: argparse.Namespace) -> None:
+    if args.input is None and (args.field or args.skip_refused or args.section is not None):
+        raise InputError("--field, --skip-refused and --section are for a file; give --input FILE")
     if args.input is not None and args.operands:
         raise InputError("give operands or --input, not both")
-    if args.input is not None:
-        return read_records(args.input, needed)
-    if len(args.operands) not in (len(needed), len(names)):
-        raise InputError(f"give the operands {' '.join(names)}, or --input FILE; found {len(args.operands)}")
-    given = names if len(args.operands) == len(names) else needed
-    return iter([Record("record 1", dict(zip(given, args.operands, strict=True)))])
+    if args.input == args.config == "-":
+        raise InputError("only one file can come from standard input")
+    for flag, path in (("--input", args.input), ("--config", args.config)):
+        if path and args.waves and is_same_file(path, args.waves):
+            raise InputError(f"--waves would overwrite the {flag} file; choose another name")
 
 
-def _checked(spec: Spec, records: Iterable[Record], usual: str | None, bare_hex: bool) -> Iterator[_Job]:
-    def values(record: Record, quantities: Iterable[Quantity]) -> dict[str, Any]:
-        found = {}
-        for quantity in quantities:
-            if (value := record.get(quantity.name)) is not None:
-                if record.says_hex and not bare_hex:
-                    refuse_bare_digits(quantity.name, value)
-                found[quantity.name] = parse_quantity(quantity, value, bare_hex)
-        return found
-
+def _counted(operations: Iterable[Operation]) -> Iterator[Operation]:
     with progress("Checking records") as advance:
-        for record in records:
-            with located(record.where):
-                command = spec.command(record.get("command") or usual)
-                operands = command.accept(values(record, command.operands))
-                job = _Job(record.where, operands, values(record, command.results))
-            yield job
+        for operation in operations:
+            yield operation
             advance()
 
 
-def _meets_expectation(spec: Spec, job: _Job, result: Result) -> bool:
+def _meets_expectation(spec: Spec, job: Operation, result: Result) -> bool:
     wrong = spec.unmet_expectations(job.operands, job.expected, result.values)
-    if wrong:
-        print(
-            f"coprime: {job.where}: the core's {wrong[0]} differs from the one in the record", file=sys.stderr
+    if wrong and result.ok:
+        notice(f"{job.where}: the core's {wrong[0]} differs from the one in the record")
+    elif wrong:
+        notice(
+            f"{job.where}: the core answers {result.status.label}, which differs from the record's {wrong[0]}"
         )
     return not wrong
 
@@ -126,17 +133,24 @@ def _as_json(result: Result) -> dict[str, Any]:
     return {**values, "status": result.status.label, **timing}
 
 
-def _print_result(spec: Spec, job: _Job, result: Result) -> None:
+def _print_result(spec: Spec, job: Operation, result: Result) -> None:
     print(
         f"{job.where}: {result.status.label} in {result.cycles:,} cycles ({result.total_cycles:,} in total)"
     )
     for name, value in result.values.items():
         text = str(value) if isinstance(value, list) or abs(value) < 10 else to_hex(value)
         if len(text) > _SHOWN_DIGITS:
-            size = (
-                f"{len(value):,} coefficients" if isinstance(value, list) else f"{value.bit_length():,} bits"
-            )
-            text = f"{text[:34]}...{text[-16:]} ({size}; --json prints them all)"
+            text = f"{text[:34]}...{text[-16:]} ({_size_of(value)}; --json prints them all)"
         print(f"  {name} = {text}")
     if result.ok:
         print(f"  checked: {spec.command_for(job.operands).claim}")
+
+
+def _size_of(value: Any) -> str:
+    if isinstance(value, int):
+        return f"{value.bit_length():,} bits"
+    return (
+        f"{len(value):,} x {_size_of(value[0])}"
+        if isinstance(value[0], list)
+        else f"{len(value):,} coefficients"
+    )

@@ -15,7 +15,7 @@ from coprime.demos.ntru_solve.tower import resultant
 from coprime.errors import InputError, excerpt, located
 from coprime.inputs.arguments import add_spec_options, spec_from_args, whole_number
 from coprime.inputs.hex_fields import bytes_in
-from coprime.inputs.records import Record, read_records
+from coprime.inputs.records import Record, Shape, Wanted, read_wanted
 from coprime.inputs.spool import spooled
 from coprime.inputs.values import parse_quantity
 from coprime.model.frames import Quantity
@@ -24,6 +24,7 @@ from coprime.output import emit, progress
 from coprime.sim import Simulator
 
 _PRESETS = ("falcon512", "falcon1024-lean")  # Their widths are the defaults.
+_WANTED = Wanted([Shape(("f", "g")), Shape(("sk",)), Shape(("sk_hex",))])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -74,7 +75,7 @@ def _solve_file(args: argparse.Namespace) -> int:
 
     def checked_pairs() -> Iterator[tuple[str, Pair]]:
         nonlocal bits, widest
-        for record in islice(read_records(args.input, needed=("f", "g")), args.limit):
+        for record in islice(read_wanted(args.input, _WANTED), args.limit):
             with located(record.where):
                 pair = _pair_in(record)
                 needed = max(resultant(pair.f), resultant(pair.g)).bit_length()
@@ -104,8 +105,9 @@ def _solve_file(args: argparse.Namespace) -> int:
 
 
 def _pair_in(record: Record) -> Pair:
-    if record.get("f") is not None and record.get("g") is not None:
-        f, g = (parse_quantity(Quantity(name, "", "polynomial"), record.get(name), False) for name in "fg")
+    given = {name: record.get(name, is_list=True) for name in "fg"}
+    if None not in given.values():
+        f, g = (parse_quantity(Quantity(name, "", "polynomial"), given[name], False) for name in "fg")
         assert isinstance(f, list) and isinstance(g, list)
         return Pair(f, g)
     key = bytes_in(record, "sk")
