@@ -13,8 +13,9 @@ from coprime.inputs.text import MAX_LINE
 # A name may be `x^e`, `EM with hash moved` or `A[0, 1]`, but holds nothing that parts a table's cells.
 _NAME = r"[^\W\d](?:[^=,;|\"\t\n\[#]|\[[^=\]\n]{0,16}\]){0,63}"
 _ASSIGNMENT = re.compile(rf"(?!sep=)({_NAME})\s*=(.*)")
-_COMMENT = re.compile(r"^(?:#|//|```).*|#(?:\s.*)?$|(?<=[^=\s])\s+(?:#|//).*")
-_NUMERALS = re.compile(r"[-+0-9A-Fa-fXx:_,;()\[\]{}\\\s]+")
+_COMMENT = re.compile(r"^(?:#|//|```).*|#\s.*|\s#$|(?<=[^=\s])\s+(?:#|//).*")
+NUMERALS = re.compile(r"[-+0-9A-Fa-fXx:_,;()\[\]{}\\\s]+")
+"""What may be more of the value above."""
 _NEXT_IN_HEADER = re.compile(rf"[,;]\s*(?={_NAME}=)")
 _LOOKAHEAD_LINES = 200
 
@@ -76,9 +77,9 @@ def paragraphs(lines: Iterator[str], name: str) -> Iterator[Header | Paragraph]:
         assignment = assignment_in(text)
         header = None if value and value.is_open else header_in(text)
         if text and not assignment and not header:
-            if value and _NUMERALS.fullmatch(text):
+            if value and NUMERALS.fullmatch(text):
                 value.extend(number, raw, text)
-            elif has_begun or text[0].isdigit() and _NUMERALS.fullmatch(text):
+            elif has_begun or text[0].isdigit() and NUMERALS.fullmatch(text):
                 raise InputError(
                     f"{name} line {number}: expected name = value; remove the line or start it with #"
                 )

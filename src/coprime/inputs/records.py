@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coprime.errors import InputError
 from coprime.inputs.json_records import json_records
-from coprime.inputs.paragraphs import assignment_in, content_of
+from coprime.inputs.paragraphs import NUMERALS, assignment_in, content_of
 from coprime.inputs.record import Found, Record, Shape, Wanted
 from coprime.inputs.rsp_records import rsp_records
 from coprime.inputs.table_records import header_of, shared_in, table_records
@@ -60,9 +60,11 @@ def _is_rsp(head: str, wanted: Wanted) -> bool:
         shared += shared_in(line)
         if assignment_in(text):
             assignments += 1
-        elif wanted.described() and text and header_of(line, shared, wanted):
-            if re.search(r"[^\s0-9A-Fa-f]", text) or not assignments:  # Else it may end a wrapped number.
+        elif wanted.described() and header_of(line, shared, wanted):
+            # A comment may list the fields, and a lone `a` may be the end of a wrapped number.
+            if re.search(r"[^0-9A-Fa-f]", text):
                 return False
-        elif re.match(r"[^\s\[].*[,;\t|]", line) and text:
+            rows += 1
+        elif re.match(r"[^\s\[].*[,;\t|]", line) and text and not NUMERALS.fullmatch(text):
             rows += 1
     return assignments > rows
