@@ -7,7 +7,7 @@ A block is the number that the private exponent is applied to, as bytes of the k
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
@@ -16,19 +16,11 @@ from typing import BinaryIO
 from asn1crypto.algos import DigestInfo
 from asn1crypto.core import Null
 
+from coprime.demos.hashes import HASHES, digest_size, digests_of, hash_title
 from coprime.errors import InputError
 from coprime.inputs.rsa_key import RsaKey
 from coprime.model.frames import ceil_div
 
-HASHES = {
-    "sha1": "SHA-1",
-    "sha224": "SHA-224",
-    "sha256": "SHA-256",
-    "sha384": "SHA-384",
-    "sha512": "SHA-512",
-    "sha512_224": "SHA-512/224",
-    "sha512_256": "SHA-512/256",
-}
 PADDINGS = {"pkcs1": "PKCS #1 v1.5", "pss": "PSS"}
 
 # PSS does not name its hash, so these are tried too: a valid signature must not be called invalid.
@@ -58,25 +50,6 @@ class Scheme:
         for name in (self.hash, self.mask_hash or self.hash):
             if name not in HASHES:
                 raise InputError(f"the hash {hash_title(name)} is not supported; SHA-1 and SHA-2 are")
-
-
-def hash_title(name: str) -> str:
-    """A hash's name as standards write it."""
-    return HASHES.get(name, name.upper().replace("_", "-"))
-
-
-def digest_size(name: str) -> int:
-    """Bytes in a digest."""
-    return hashlib.new(name).digest_size
-
-
-def digests_of(message: BinaryIO, names: Iterable[str]) -> Mapping[str, bytes]:
-    """Several digests in one pass over a file of any size."""
-    running = {name: hashlib.new(name) for name in names}
-    while chunk := message.read(1 << 20):
-        for each in running.values():
-            each.update(chunk)
-    return {name: each.digest() for name, each in running.items()}
 
 
 def block_for(key: RsaKey, scheme: Scheme, digest: bytes, salt: bytes | None = None) -> bytes:

@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from coprime.cores.rns import Rns
+from coprime.demos.files import check_output, files_given, message_of
+from coprime.demos.hashes import warn_if_broken
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
-from coprime.errors import InputError
 from coprime.inputs.arguments import add_spec_options, output_path
 from coprime.inputs.keys import read_rsa_key
 from coprime.inputs.rsa_key import RsaKey
@@ -36,20 +37,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """0, once the signature is made and checked."""
     if args.output:
-        _check_output(Path(args.output), {"--key": args.key, "--message": args.message})
-    if rsa_options.files_given(args, "key", "message"):
+        check_output(Path(args.output), {"--key": args.key, "--message": args.message})
+    if files_given(args, "key", "message"):
         key = read_rsa_key(args.key, private=True)
     else:
         key = RsaKey.of(rsa_options.throwaway_key(args, 1024))
     scheme = rsa.signing_scheme(key, rsa_options.wishes_of(args))
     spec = rsa_options.core_for(args, key.public, defaults={}, fixed={"timing": "constant"})
     with (
-        rsa_options.message_of(args) as message,
+        message_of(args) as message,
         Simulator(spec, args.simulator) as core,
         progress("Signing"),
     ):
         signature, run = rsa.sign(core, key, message, scheme)
-    rsa_options.warn_of_sha1(scheme)
+    warn_if_broken(scheme.hash)
     if args.output:
         write_atomically(args.output, signature)
     summary = f"Signed and checked ({scheme}; {rsa_options.in_words(spec, key.public, run)})."
@@ -67,16 +68,3 @@ def main(args: argparse.Namespace) -> int:
         print(summary, file=sys.stderr)
         print(signature.hex())
     return 0
-
-
-def _check_output(output: Path, inputs: dict[str, str | None]) -> None:
-    """Refuse now what would otherwise fail, or lose a file, after a long simulation."""
-    if str(output) == "-":
-        raise InputError("-o takes a file; leave it out to print the signature as hex")
-    if output.is_dir():
-        raise InputError(f"{output} is a folder; give -o the name of a file")
-    if not output.parent.is_dir():
-        raise InputError(f"cannot write {output}: there is no folder {output.parent}")
-    for flag, path in inputs.items():
-        if path and output.exists() and Path(path).exists() and output.samefile(path):
-            raise InputError(f"-o would overwrite the {flag} file; choose another name")

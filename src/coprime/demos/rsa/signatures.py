@@ -4,7 +4,8 @@
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from coprime.demos.rsa.padding import Scheme, block_for, digest_size, digests_of, scheme_of
+from coprime.demos.hashes import digest_size, digests_of
+from coprime.demos.rsa.padding import Scheme, block_for, scheme_of
 from coprime.errors import CheckError, InputError
 from coprime.inputs.rsa_key import PssLimits, RsaKey
 from coprime.model.options import flag

@@ -7,6 +7,8 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding
 
 from coprime.cores.rns import Rns
+from coprime.demos.files import SAMPLE_MESSAGE, files_given, message_of
+from coprime.demos.hashes import warn_if_broken
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
 from coprime.inputs.arguments import add_spec_options
@@ -31,21 +33,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     """0 if the signature is valid, else 1."""
-    if rsa_options.files_given(args, "key", "message", "signature"):
+    if files_given(args, "key", "message", "signature"):
         key = read_rsa_key(args.key)
         signature = read_signature(args.signature, lambda data: len(data) == key.size, key.size)
     else:
         signer = rsa_options.throwaway_key(args, 2048)
         key = RsaKey.of(signer.public_key())
-        signature = signer.sign(rsa_options.SAMPLE_MESSAGE, padding.PKCS1v15(), hashes.SHA256())
+        signature = signer.sign(SAMPLE_MESSAGE, padding.PKCS1v15(), hashes.SHA256())
     spec = rsa_options.core_for(args, key, defaults={"timing": "variable"}, fixed={})
     with (
-        rsa_options.message_of(args) as message,
+        message_of(args) as message,
         Simulator(spec, args.simulator) as core,
         progress("Verifying"),
     ):
         verdict = rsa.verify(core, key, message, signature, rsa_options.wishes_of(args))
-    rsa_options.warn_of_sha1(verdict.scheme)
+    warn_if_broken(verdict.scheme.hash if verdict.scheme else None)
     if args.json:
         emit(
             {
