@@ -1,12 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
-"""A job is plain JSON, so that any process on any machine with the same coprime can run it.
+"""A job is plain JSON, so that any process on any machine with the same coprime can run it."""
 
-Run as a program, this module takes a job on standard input and prints its measurement.
-"""
-
-import json
-import sys
-from dataclasses import asdict
 from importlib import import_module
 from typing import Any, cast
 
@@ -56,7 +50,3 @@ def _case_of(job: Job) -> Case:
             if (case.core, case.name) == (job["core"], job["case"]):
                 return cast(Case, case)
     raise ToolError("the worker's coprime lacks this case; install the same release on both")
-
-
-if __name__ == "__main__":
-    print(json.dumps(asdict(execute(json.load(sys.stdin)))))
