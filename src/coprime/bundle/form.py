@@ -3,10 +3,12 @@
 
 from typing import TypedDict
 
+from coprime.bundle.bus import DMA_WIDTHS, REGISTER_BUSES, dma_bus, register_bus
 from coprime.bundle.interface import Interface, stream_ports
+from coprime.errors import InputError, excerpt
 from coprime.model.spec import Spec
 
-BUSES = ("axi4-lite", "apb", "wishbone", "dma")
+BUSES = (*REGISTER_BUSES, "dma")
 
 
 class Form(TypedDict, total=False):
@@ -22,4 +24,15 @@ class Form(TypedDict, total=False):
 
 def interface_of(spec: Spec, form: Form) -> Interface:
     """The ports that the top module has in this form."""
-    return Interface(stream_ports(spec))
+    bus, width = form.get("bus"), form.get("bus_width")
+    if unknown := [name for name in form if name not in Form.__annotations__]:
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
+    if bus is not None and bus not in BUSES:
+        raise InputError(f"there is no bus {excerpt(bus)}; choose from {', '.join(BUSES)}")
+    if width is not None and bus != "dma":
+        raise InputError("--bus-width needs --bus dma; the other buses have 32 bits")
+    if width is not None and (type(width) is not int or width not in DMA_WIDTHS):
+        raise InputError(f"--bus-width must be a power of two from {DMA_WIDTHS[0]} to {DMA_WIDTHS[-1]}")
+    if bus is None:
+        return Interface(stream_ports(spec))
+    return dma_bus(spec, width) if bus == "dma" else register_bus(spec, bus)

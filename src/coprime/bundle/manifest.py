@@ -1,12 +1,16 @@
 # SPDX-License-Identifier: Apache-2.0
-"""`manifest.json`: what a bundle was made from, and which files coprime wrote."""
+"""`manifest.json`: what a bundle was made from, how its frames are packed, and which files coprime wrote."""
 
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 
-from coprime.bundle.form import Form
+from coprime.bundle.bus import Bus
+from coprime.bundle.form import Form, interface_of
+from coprime.model.commands import Command
+from coprime.model.frames import Layout, Quantity, Status
 from coprime.model.spec import Spec
 from coprime.version import VERSION
 
@@ -21,16 +25,47 @@ def file_hash(data: bytes) -> str:
 
 def manifest_text(spec: Spec, top: str, files: Mapping[str, str], form: Form) -> str:
     """The manifest of a bundle whose other files are `files`."""
+    interface = interface_of(spec, form)
     manifest = {
         "format": MANIFEST_FORMAT,
+        "license": "SPDX-License-Identifier: Apache-2.0",
         "generator": f"coprime {VERSION}",
         "core": spec.core,
         "top": top,
         "parameters": spec.parameters(),
+        "form": {name: value for name, value in sorted(form.items()) if value},
         "derived": dict(spec.derived_values()),
+        "statuses": {status.label: status.value for status in Status},
+        "commands": [_command(command) for command in spec.commands],
+        "bus": interface.description(spec) if isinstance(interface, Bus) else None,
         "files": {name: file_hash(files[name].encode()) for name in sorted(files)},
     }
     return json.dumps(manifest, indent=2) + "\n"
+
+
+def _command(command: Command) -> dict[str, object]:
+    """Its layouts are those at the largest sizes, which `sizes` gives."""
+    sizes = dict.fromkeys(size for slot in command.input_layout.slots for size in slot.per)
+    return {
+        "name": command.name,
+        "code": command.code,
+        "operands": [_quantity(each) for each in command.operands],
+        "results": [_quantity(each) for each in command.results],
+        "sizes": {size: command.header[size] for size in sizes},
+        "input": _frame(command.input_layout),
+        "output": _frame(command.output_layout),
+        "cycle_limit": command.cycle_limit,
+        "constant_time": command.constant_time,
+    }
+
+
+def _quantity(quantity: Quantity) -> dict[str, object]:
+    return {name: value for name, value in vars(quantity).items() if value}
+
+
+def _frame(layout: Layout) -> dict[str, object]:
+    fields = [{**asdict(slot), "stride": slot.pitch} for slot in layout.slots]
+    return {"data_bits": layout.data_bits, "beats": layout.beats, "fields": fields}
 
 
 def recorded_files(folder: Path) -> dict[str, str]:

@@ -179,7 +179,7 @@ class Scenarios:
             raise CheckError("the output frame differs from the bit-exact model's")
 
     def _check_timing(self, probe: Probe, answer: Answer) -> None:
-        limit = probe.command.cycle_limit
+        limit = probe.command.cycle_limit + self._ports.link.extra_cycles(probe.command)
         if answer.total_cycles > limit:
             raise CheckError(
                 f"{self._described(probe)} took {answer.total_cycles} cycles, past the limit of {limit}"

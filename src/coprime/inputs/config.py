@@ -4,10 +4,11 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from coprime.bundle import Form
 from coprime.errors import InputError, excerpt, located
 from coprime.inputs.json_records import DECODER
 from coprime.inputs.text import display_name, read_text
@@ -26,6 +27,7 @@ class Config:
     options: dict[str, Any]
     preset: str | None = None
     top: str | None = None
+    form: Form = field(default_factory=Form)
 
 
 def read_config(path: str | Path, core: str) -> Config:
@@ -41,7 +43,9 @@ def read_config(path: str | Path, core: str) -> Config:
         if (named := str(fields.pop("core", core)).strip().lower()) != core:
             raise InputError(f"it describes the core {excerpt(named)}, not {core}")
         top = _text(fields.pop("top", None), "top")
+        form = Form()
         if "parameters" in fields:
+            form = _form(fields.get("form", {}))
             fields = _normalised(fields["parameters"])
         elif core in fields:
             table = _normalised(fields.pop(core))
@@ -57,7 +61,7 @@ def read_config(path: str | Path, core: str) -> Config:
                 poly
             )  # Decimal digits could mean three things here, as they could after --poly.
         preset = _text(fields.pop("preset", None), "preset")
-        return Config(fields, preset, top)
+        return Config(fields, preset, top, form)
 
 
 def _parse(text: str) -> object:
@@ -90,6 +94,13 @@ def _normalised(table: object) -> dict[str, Any]:
     if len(fields) < len(table):
         raise InputError("an option is given more than once; keep one")
     return fields
+
+
+def _form(table: object) -> Form:
+    """A manifest's form. The bus and its width are checked where they are used."""
+    if not isinstance(table, dict) or not isinstance(verilog := table.get("verilog", False), bool):
+        raise InputError("form must be a table, and its verilog true or false")
+    return Form(verilog=verilog, bus=_text(table.get("bus"), "bus"), bus_width=table.get("bus_width"))
 
 
 def _text(value: object, name: str) -> str | None:

@@ -4,9 +4,10 @@
 import copy
 import re
 import subprocess
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import TracebackType
 from typing import Self, Unpack
@@ -17,6 +18,7 @@ from coprime.model.frames import Frame, Status
 from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.sim.build import choose_simulator, simulator_program
+from coprime.sim.link import link_of
 from coprime.sim.waves import Waves
 
 _FINISHED = (0, 3)  # The harness's exit status when its input ends, and after a broken rule.
@@ -36,7 +38,7 @@ class Answer:
 
 
 class Ports:
-    """The AXI4-Stream ports of a simulated core. The clock runs only while a method waits for it."""
+    """The ports of a simulated core, or its bus. The clock runs only while a method waits for it."""
 
     def __init__(
         self,
@@ -50,12 +52,14 @@ class Ports:
     ) -> None:
         """`hardware` stands in for the spec's own RTL, as a mapped netlist does."""
         self.simulator = choose_simulator(simulator)
-        self._mark = spec.last_operand_beat
+        self.link = link = link_of(spec, form)
         self._waves = None if waves is None else Waves(Path(waves))
-        program = simulator_program(hardware or hardware_of(spec, **form), self.simulator, waves is not None)
-        most_beats = max(command.output_layout.beats for command in spec.commands)
-        patience = 2 * spec.cycle_limit + spec.settling_cycles + 100
-        shape = (spec.input_layout.data_bits, spec.output_layout.data_bits, most_beats)
+        hardware = link.around(hardware or hardware_of(spec, **form))
+        program = simulator_program(hardware, self.simulator, waves is not None)
+        patience = (
+            2 * (spec.cycle_limit + max(map(link.extra_cycles, spec.commands))) + spec.settling_cycles + 100
+        )
+        shape = (*link.bits, link.most_beats)
         self._program, self._arguments = program, [*map(str, shape), str(patience), str(seed % 2**32)]
         self._start()
 
@@ -68,7 +72,8 @@ class Ports:
 
     def queue(self, beats: Sequence[int]) -> None:
         """Add a frame of any length to those waiting to be sent."""
-        self._tell(f"frame {self._mark} " + " ".join(f"{beat:x}" for beat in beats))
+        self._tell(f"frame {self.link.mark} " + " ".join(f"{beat:x}" for beat in self.link.sent(beats)))
+        self._first_beats.append(beats[0])
 
     def set_traffic(self, idle: int = 0, stall: int = 0, lazy: bool = False) -> None:
         """The percentages of idle input and stalled output cycles. `lazy`: ready waits for valid."""
@@ -89,6 +94,7 @@ class Ports:
     def reset(self) -> None:
         """Hold `rst` for one cycle. Frames under way are dropped."""
         list(self._clock("reset"))
+        self._first_beats.clear()
 
     def state(self) -> dict[str, str]:
         """A hash of each register and memory, by name. Verilator keeps some nets too."""
@@ -133,6 +139,7 @@ class Ports:
         self.cycle = 0
         """The clock cycles that have passed."""
         self._state: dict[str, str] = {}
+        self._first_beats: deque[int] = deque()  # Of the frames that are not yet answered.
         self._running = self._failed = False
         descriptors = [self._waves.descriptor] if self._waves else []
         try:
@@ -172,7 +179,8 @@ class Ports:
             for line in self._process.stdout:
                 kind, _, rest = line.rstrip().partition(" ")
                 if kind == "result":
-                    yield _parse_answer(rest.split())
+                    answer = _parse_answer(rest.split())
+                    yield replace(answer, frame=self.link.answered(self._first_beats.popleft(), answer.frame))
                 elif kind == "tick":
                     clock.label = f"Simulating cycle {int(rest):,}"
                 elif kind == "state":

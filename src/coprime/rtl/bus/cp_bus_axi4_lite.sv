@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0
+//
+// The register block as an AXI4-Lite subordinate (Arm IHI 0022).
+//
+// A write starts once its address and its data are both offered, in either order. Reads and writes
+// have their own responses, so neither waits for the other's to be taken. No output depends on an
+// input within a cycle. A refused access gets SLVERR.
+//
+// Latency: 2 cycles from valid to the response; an access of one kind every 3 cycles.
+module cp_bus_axi4_lite #(
+    parameter int IN_BITS = 32,
+    parameter int OUT_BITS = 32,
+    parameter bit BACKPRESSURE = 1'b1,
+    parameter logic [31:0] CORE_ID = '0,
+    parameter logic [31:0] OPTIONS_ID = '0
+) (
+    input  logic clk,
+    input  logic rst,
+
+    input  logic [11:0] s_axi_awaddr,
+    input  logic [2:0] s_axi_awprot,
+    input  logic s_axi_awvalid,
+    output logic s_axi_awready,
+    input  logic [31:0] s_axi_wdata,
+    input  logic [3:0] s_axi_wstrb,
+    input  logic s_axi_wvalid,
+    output logic s_axi_wready,
+    output logic [1:0] s_axi_bresp,
+    output logic s_axi_bvalid,
+    input  logic s_axi_bready,
+    input  logic [11:0] s_axi_araddr,
+    input  logic [2:0] s_axi_arprot,
+    input  logic s_axi_arvalid,
+    output logic s_axi_arready,
+    output logic [31:0] s_axi_rdata,
+    output logic [1:0] s_axi_rresp,
+    output logic s_axi_rvalid,
+    input  logic s_axi_rready,
+    output logic irq,
+
+    output logic core_rst,
+    output logic [IN_BITS-1:0] core_s_axis_tdata,
+    output logic core_s_axis_tvalid,
+    input  logic core_s_axis_tready,
+    output logic core_s_axis_tlast,
+    input  logic [OUT_BITS-1:0] core_m_axis_tdata,
+    input  logic core_m_axis_tvalid,
+    output logic core_m_axis_tready,
+    input  logic core_m_axis_tlast,
+    input  logic [2:0] core_m_axis_tuser
+);
+
+  localparam logic [1:0] OKAY = 2'b00, SLVERR = 2'b10;
+
+  logic [11:0] address_q;
+  logic write_q, read_q;  // the access is carried out, and its request taken, in this cycle
+  logic start_write, start_read, refused, unused_protection;
+
+  // A write goes first, but cannot starve a read: the next must wait for this one's response.
+  assign start_write = s_axi_awvalid && s_axi_wvalid && !s_axi_bvalid && !write_q && !read_q;
+  assign start_read = s_axi_arvalid && !s_axi_rvalid && !write_q && !read_q && !start_write;
+
+  assign s_axi_awready = write_q;
+  assign s_axi_wready = write_q;
+  assign s_axi_arready = read_q;
+  assign unused_protection = ^{s_axi_awprot, s_axi_arprot};
+
+  always_ff @(posedge clk) begin
+    address_q <= start_write ? s_axi_awaddr : s_axi_araddr;
+    if (rst) begin
+      write_q <= 1'b0;
+      read_q <= 1'b0;
+      s_axi_bvalid <= 1'b0;
+      s_axi_rvalid <= 1'b0;
+      s_axi_bresp <= OKAY;
+      s_axi_rresp <= OKAY;
+    end else begin
+      write_q <= start_write;
+      read_q <= start_read;
+      s_axi_bvalid <= write_q || (s_axi_bvalid && !s_axi_bready);
+      s_axi_rvalid <= read_q || (s_axi_rvalid && !s_axi_rready);
+      if (write_q) s_axi_bresp <= refused ? SLVERR : OKAY;
+      if (read_q) s_axi_rresp <= refused ? SLVERR : OKAY;
+    end
+  end
+
+  cp_bus_registers #(
+      .IN_BITS(IN_BITS),
+      .OUT_BITS(OUT_BITS),
+      .BACKPRESSURE(BACKPRESSURE),
+      .CORE_ID(CORE_ID),
+      .OPTIONS_ID(OPTIONS_ID)
+  ) u_registers (
+      .read(read_q),
+      .write(write_q),
+      .address(address_q),
+      .write_data(s_axi_wdata),
+      .write_strobes(s_axi_wstrb),
+      .read_data(s_axi_rdata),
+      .read_taken(s_axi_rvalid && s_axi_rready),
+      .*
+  );
+
+endmodule
