@@ -98,9 +98,9 @@ class Ports:
 
     def state(self) -> dict[str, str]:
         """A hash of each register and memory, by name. Verilator keeps some nets too."""
-        self._state = {}
+        self._state.clear()
         list(self._clock("state"))
-        return self._state
+        return dict(self._state)
 
     def close(self, interrupted: bool = False) -> None:
         """End the simulation. Unless it is `interrupted`, finish the waveform if there is one."""
