@@ -54,3 +54,11 @@ def test_the_waveform_shows_the_cycles_that_were_counted(tmp_path, simulator):
             if line == "1" + codes[name] and now > 0:
                 rises.setdefault(name, (now + 1) // 2)
     assert rises["m_axis_tvalid"] - rises["s_axis_tvalid"] + 1 == result.total_cycles
+
+
+@pytest.mark.slow
+def test_cxxrtl_runs_a_model_too_large_to_inline_as_verilator_does():
+    spec = Gfdiv.from_preset("aes", digit=16)
+    records = [{"a": 1, "b": b} for b in range(256)]
+    results = simulate(spec, records, "cxxrtl")
+    assert results[0x53]["r"] == 0xCA and results == simulate(spec, records, "verilator")

@@ -11,6 +11,12 @@ from coprime.tools.yosys import package_version, read_command, run_yosys, yosys_
 
 _MEMBER = re.compile(r"^\t(?:/\*\w+\*/ )?(?:wire|memory)<\d+> (\w+)", re.MULTILINE)
 _ESCAPE = re.compile(r"_([0-9a-f]{2})_|_(_)")
+_OPERATION = re.compile(r">\(")
+
+# A model is one function, and the compiler's time grows with the square of the operations in it. Past
+# this many, the function is left unoptimised and calls the operations, which are still optimised.
+_MOST_INLINED = 4000
+_EVAL = "bool p_dut::eval("
 
 
 def version() -> str:
@@ -32,7 +38,8 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
             f"write_cxxrtl -g{4 if trace else 0} model.cpp",
         ],
     )
-    list_state(folder, _variables((folder / "model.cpp").read_text()))
+    model = (folder / "model.cpp").read_text()
+    list_state(folder, _variables(model))
     runtime = yosys_folder() / "share" / "include" / "backends" / "cxxrtl" / "runtime"
     flags: list[str | Path] = [
         "-O1",
@@ -43,6 +50,11 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
         "-I",
         runtime,
     ]
+    if len(_OPERATION.findall(model)) > _MOST_INLINED:
+        (folder / "model.cpp").write_text(
+            model.replace(_EVAL, f'[[gnu::optimize("O0"), clang::optnone]] {_EVAL}')
+        )
+        flags.append("-D__always_inline__=__unused__")  # CXXRTL has no switch for its forced inlining.
     compile_all(folder, [[*flags, HARNESS / "cxxrtl_dut.cpp", harness_object(), "-s", "-o", "sim"]])
     (folder / "model.cpp").unlink()
 
