@@ -16,7 +16,7 @@ from cocotbext.axi import AxiStreamBus, AxiStreamSink, AxiStreamSource
 
 
 class Table:
-    """One of the datasheet's two frame tables."""
+    """One of the datasheet's frame tables."""
 
     def __init__(self, datasheet, heading):
         text = datasheet.split(f"### {heading}\n")[1].split("\n#")[0]
@@ -53,7 +53,6 @@ def pauses(seed):
 @cocotb.test()
 async def frames_come_back_right(dut):
     datasheet = Path("datasheet.md").read_text()
-    inputs, outputs = Table(datasheet, "Input"), Table(datasheet, "Output")
     statuses = {
         name: int(code)
         for code, name in re.findall(r"(\d) ([a-z-]+)", datasheet.split("The status")[1][:120])
@@ -72,10 +71,11 @@ async def frames_come_back_right(dut):
     dut.rst.value = 0
     await ClockCycles(dut.clk, 2)
 
-    await source.send(inputs.frame(cases[0]["in"]) * 2)
+    await source.send(Table(datasheet, "Input" + cases[0]["of"]).frame(cases[0]["in"]) * 2)
     for case in cases:
-        await source.send(inputs.frame(case["in"]))
-    for case in [{"status": "bad-frame"}, *cases]:
+        await source.send(Table(datasheet, "Input" + case["of"]).frame(case["in"]))
+    for case in [{**cases[0], "status": "bad-frame"}, *cases]:
+        outputs = Table(datasheet, "Output" + case["of"])
         frame = await with_timeout(sink.recv(), 2_000_000)
         assert frame.tuser == statuses[case["status"]]
         blank = bytes(outputs.beats * outputs.bits // 8)

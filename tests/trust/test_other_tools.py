@@ -3,7 +3,7 @@
 
 import json
 import sys
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 
@@ -15,18 +15,27 @@ from coprime import generate
 from tests.support import examples, tool
 
 
-def named_fields(spec, given):
+def named_fields(spec, operands):
     """A case as the fields that the datasheet names: operands, per-key constants and results."""
-    operands = spec.accept(given)
-    sent = spec.input_layout.unpack(spec.encode(operands))
-    expected = spec.predict(operands)
-    return {"in": sent, "status": expected.status.label, "out": spec.output_layout.unpack(expected.beats)}
+    command, expected = spec.command_for(operands), spec.predict(operands)
+    return {
+        "of": f" of `{command.name}`" if spec.names_commands else "",
+        "in": command.input_layout.unpack(spec.encode(operands)),
+        "status": expected.status.label,
+        "out": command.output_layout.unpack(expected.beats),
+    }
+
+
+def cases_of(command, count):
+    """The first cases that have the sizes of the datasheet's tables, which are the largest."""
+    cases = map(command.accept, chain([command.random_operands(Random(3))], command.corner_cases()))
+    return islice((each for each in cases if command.sized(each).input_layout == command.input_layout), count)
 
 
 @pytest.mark.parametrize("spec", examples(first_only=True))
 def test_cocotbext_axi_drives_the_core_from_its_datasheet(tmp_path, monkeypatch, spec):
     top = generate(spec, tmp_path).top
-    cases = [spec.random_operands(Random(3)), *islice(spec.corner_cases(), 3)]
+    cases = [case for command in spec.commands for case in cases_of(command, max(4 // len(spec.commands), 1))]
     (tmp_path / "cases.json").write_text(json.dumps([named_fields(spec, case) for case in cases]))
     monkeypatch.syspath_prepend(Path(__file__).parent)
     runner = get_runner("icarus")

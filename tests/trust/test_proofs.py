@@ -27,9 +27,8 @@ def twins_can_differ(folder, spec):
     hardware = hardware_of(spec, "dut")
     hardware.write(folder)
     (folder / "twins.sv").write_text((PROOFS / "twins.sv").read_text())
-    return can_break(
-        folder, "twins", [*hardware.sources, "twins.sv"], {"IN_BITS": spec.input_layout.data_bits}
-    )
+    parameters = {"IN_BITS": spec.input_layout.data_bits, "HEADER": int(spec.names_commands)}
+    return can_break(folder, "twins", [*hardware.sources, "twins.sv"], parameters)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Two copies of the core `dut` get the same handshakes, resets and frame ends, but any data.
+// Where the first beat names the command, both get the same one.
 // `broken` rises if their own handshakes ever differ.
 module twins #(
-    parameter int IN_BITS = 8
+    parameter int IN_BITS = 8,
+    parameter bit HEADER  = 1'b0
 ) (
     input  logic                    clk,
     input  logic                    reset,
@@ -15,15 +17,20 @@ module twins #(
 );
 
   logic started_q;  // low in the first cycle, which is a reset
+  logic in_frame_q;  // a frame's first beat has passed
   logic [1:0] ready, valid, last;
 
-  always_ff @(posedge clk) started_q <= 1'b1;
+  always_ff @(posedge clk) begin
+    started_q <= 1'b1;
+    if (reset || !started_q) in_frame_q <= 1'b0;
+    else if (s_axis_tvalid && ready[0]) in_frame_q <= !s_axis_tlast;
+  end
 
   for (genvar i = 0; i < 2; i++) begin : g_copy
     dut u_dut (
         .clk,
         .rst(reset || !started_q),
-        .s_axis_tdata(data[i]),
+        .s_axis_tdata(HEADER && !in_frame_q ? data[0] : data[i]),
         .s_axis_tvalid,
         .s_axis_tready(ready[i]),
         .s_axis_tlast,
