@@ -3,6 +3,7 @@
 
 fetch_tools.py           Verilator and Icarus from conda-forge, where PATH has none that will do
 fetch_tools.py older     the oldest tools that bundles suit, each in a folder of its own, for the slow suite
+fetch_tools.py riscv     a RISC-V compiler from Debian, where PATH has none, for the secure-boot demo
 """
 
 import asyncio
@@ -110,8 +111,22 @@ def fetch_older() -> None:
         )
 
 
+def fetch_riscv() -> None:
+    programs = ("riscv64-unknown-elf-gcc", "riscv64-unknown-elf-objcopy")
+    if all(shutil.which(program) or (TOOLS / "bin" / program).exists() for program in programs):
+        return
+    if not shutil.which("apt-get"):
+        print(f"There is no apt-get here: install {programs[0]} in this system's own way.", file=sys.stderr)
+        return
+    usr = unpack_from_debian(TOOLS / "riscv", "gcc-riscv64-unknown-elf", "binutils-riscv64-unknown-elf")
+    for program in programs:
+        write_launcher(TOOLS / "bin" / program, [usr / "bin" / program])
+
+
 if __name__ == "__main__":
     if sys.argv[1:] == ["older"]:
         fetch_older()
+    elif sys.argv[1:] == ["riscv"]:
+        fetch_riscv()
     else:
         fetch_current()

@@ -81,7 +81,7 @@ def test_routing_gives_a_clock_that_its_critical_path_explains():
 
 
 def test_a_design_that_does_not_fit_says_so(monkeypatch):
-    monkeypatch.setitem(routing._CAPACITY, "lut", 10)
+    monkeypatch.setitem(routing.ECP5_85F.capacity, "lut", 10)
     done = run_cli("synth", "gfdiv", "--preset", "aes", "--target", "ecp5", "--route", "--json")
     assert (done.status, done.lines[0]["fmax_mhz"]) == (1, None)
     assert "does not fit" in done.err and "has 10" in done.err

@@ -49,6 +49,16 @@ def version() -> str:
 
 def build(folder: Path, hardware: Hardware, trace: bool) -> None:
     """Turn the hardware's files in `folder` into the program `sim`."""
+    objects = model_objects(folder, hardware, HARNESS / "verilator_dut.cpp", trace)
+    compile_all(folder, [[*objects, harness_object(), "-s", "-o", "sim"]])
+    shutil.rmtree(folder / "obj")
+
+
+def model_objects(folder: Path, hardware: Hardware, adapter: Path, trace: bool = False) -> list[Path]:
+    """Compile the hardware's files in `folder` as the class `Vdut`, with the C++ file that drives it.
+
+    Returns all that must be linked. It is in the subfolder `obj`, but for Verilator's library.
+    """
     tracing = ["--trace", "--trace-max-width", "4096"] if trace else []
     command = [_program(), *_OPTIONS, *tracing, "--top-module", hardware.top, *hardware.sources]
     run_tool("Verilator", command, folder)
@@ -59,7 +69,7 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
         slow = []
     fast = [path for path in generated if path not in slow]
     list_state(folder / "obj", _variables(folder / "obj"))
-    shutil.copy(HARNESS / "verilator_dut.cpp", folder / "obj" / "adapter.cpp")
+    shutil.copy(adapter, folder / "obj" / "adapter.cpp")
     units = [("-O1", unit) for unit in _units([*fast, folder / "obj" / "adapter.cpp"])]
     units += [("-O0", unit) for unit in _units(slow)]
 
@@ -70,9 +80,7 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
         header: list[str | Path] = ["-include", runtime / "common.h"] if level == "-O1" else []
         jobs.append([level, *_flags(trace), *header, "-c", f"obj/unit{i}.cc", "-o", f"obj/unit{i}.o"])
     compile_all(folder, jobs)
-    objects: list[str | Path] = [f"obj/unit{i}.o" for i in range(len(units))]
-    compile_all(folder, [[*objects, runtime / "runtime.o", harness_object(), "-s", "-o", "sim"]])
-    shutil.rmtree(folder / "obj")
+    return [*(folder / "obj" / f"unit{i}.o" for i in range(len(units))), runtime / "runtime.o"]
 
 
 def _variables(folder: Path) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,7 @@ from coprime.errors import InputError
 from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.model.spec import Spec
 from coprime.synth.mapping import map_to, mapping_commands
-from coprime.synth.routing import NEXTPNR, NEXTPNR_OPTIONS, PathStep, Routing, place_and_route
+from coprime.synth.routing import ECP5_85F, NEXTPNR, PathStep, Routing, place_and_route
 from coprime.synth.targets import Resources, target_named
 from coprime.tools.yosys import package_version, read_command
 
@@ -61,7 +61,7 @@ def recipe(target: str, route: bool = False, seeds: int = 1) -> dict[str, Any]:
         "yosys": [read_command("TOP", ["TOP.sv"]), *mapping_commands("TOP", target)],
         "cells": weights,
         "elut": [LUTS_PER_DSP, LUTS_PER_BRAM18],
-        **({"nextpnr": list(NEXTPNR_OPTIONS), "seeds": seeds} if route else {}),
+        **({"nextpnr": list(ECP5_85F.options), "seeds": seeds} if route else {}),
     }
 
 

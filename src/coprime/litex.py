@@ -1,0 +1,107 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Adding a core to a LiteX SoC. It needs `pip install coprime[litex]`."""
+
+import json
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from coprime.bundle import Bundle, generate
+from coprime.bundle.bus.registers import ADDRESS_BITS
+from coprime.bundle.names import checked_name
+from coprime.errors import InputError, ToolError
+from coprime.model.spec import Spec
+
+
+@dataclass(frozen=True)
+class Peripheral:
+    """A core in a SoC. LiteX's headers give its address as `NAME_BASE`, and its line as `NAME_INTERRUPT`."""
+
+    bundle: Bundle
+    origin: int
+    """The address of its registers."""
+    interrupt: int | None
+    """None if the CPU has no interrupts."""
+
+    @property
+    def driver_source(self) -> Path:
+        """The C file to compile with the firmware. Its header is beside it."""
+        return self.bundle.directory / "driver" / f"{self.bundle.top}.c"
+
+    @property
+    def driver_header(self) -> Path:
+        """The file that the firmware includes."""
+        return self.driver_source.with_suffix(".h")
+
+
+def require_litex(*modules: str) -> None:
+    """Raise `ToolError` unless LiteX is installed, and these modules of the same extra."""
+    for module in ("litex", "migen", *modules):
+        if find_spec(module) is None:
+            raise ToolError(
+                f"this needs {module}, which is missing; install it with: pip install 'coprime[litex]'"
+            )
+
+
+def add_core(
+    soc: Any,
+    spec: Spec,
+    name: str | None = None,
+    *,
+    directory: str | Path | None = None,
+    origin: int | None = None,
+    verilog: bool = True,
+) -> Peripheral:
+    """Put `spec` on the bus of a LiteX SoC, with an uncached region and an interrupt, all called `name`.
+
+    Its bundle, driver included, is written to `directory`, by default `build/NAME`. LiteX chooses the
+    address unless `origin` is given. The SoC gets the flat Verilog, which every toolchain reads, or
+    with `verilog=False` the SystemVerilog.
+    """
+    require_litex()
+    from litex.soc.integration.soc import SoCRegion
+    from litex.soc.interconnect import wishbone
+    from migen import ClockSignal, Instance, Module, ResetSignal, Signal
+
+    name = f"coprime_{spec.core}" if name is None else checked_name(name)
+    if hasattr(soc, name) or name in soc.bus.regions:
+        raise InputError(f"the SoC already has something called {name}; give add_core another name")
+    folder = Path("build", name) if directory is None else Path(directory)
+    bundle = generate(spec, folder.absolute(), name, bus="wishbone", verilog=verilog)
+    sources = [f"{name}.v"] if verilog else (bundle.directory / "files.f").read_text().split()
+    has_rom_files = not verilog and spec.design().roms
+    # LiteX puts quotes around a string and escapes nothing in it.
+    rom_prefix = json.dumps((bundle.directory / f"{name}_").as_posix(), ensure_ascii=False)[1:-1]
+
+    bus = wishbone.Interface(data_width=32, address_width=32, addressing="word")
+    done, refused = Signal(), Signal()
+    module = Module()
+    module.ev = SimpleNamespace(irq=Signal())  # Where LiteX looks for a peripheral's interrupt.
+    # Some of LiteX's CPUs ignore ERR, and would wait for ever. The driver finds a refusal in STATUS.
+    module.comb += bus.ack.eq(done | refused)
+    module.specials += Instance(
+        name,
+        **({"p_ROM_PREFIX": rom_prefix} if has_rom_files else {}),
+        i_clk=ClockSignal(),
+        i_rst=ResetSignal(),
+        i_wb_cyc_i=bus.cyc,
+        i_wb_stb_i=bus.stb,
+        i_wb_we_i=bus.we,
+        i_wb_adr_i=bus.adr[: ADDRESS_BITS - 2],
+        i_wb_sel_i=bus.sel,
+        i_wb_dat_i=bus.dat_w,
+        o_wb_dat_o=bus.dat_r,
+        o_wb_ack_o=done,
+        o_wb_err_o=refused,
+        o_irq=module.ev.irq,
+    )
+
+    soc.bus.add_slave(name, bus, SoCRegion(origin=origin, size=1 << ADDRESS_BITS, cached=False))
+    soc.add_module(name, module)
+    for source in sources:
+        soc.platform.add_source(str(bundle.directory / source))
+    if soc.irq.enabled:
+        soc.irq.add(name, use_loc_if_exists=True)
+    return Peripheral(bundle, soc.bus.regions[name].origin, soc.irq.locs.get(name))
