@@ -42,13 +42,19 @@ class ToolError(CoprimeError):
 def may_be_secret(text: str) -> bool:
     """Whether text could be a key or a part of one, as against a word, a name or a small number."""
     return bool(
-        len(text) > 48
+        len(text) > 40
         or "-----" in text
         or sum(map(str.isdigit, text)) >= 8
         or re.search(r"[0-9a-f]{8}", re.sub(r"[\s:_]", "", text.lower()))
         or re.search(r"[A-Za-z0-9+]{20}", text)
-        or len(re.findall(r"[a-z0-9][A-Z]", text)) >= 3
+        or len(re.findall(r"[a-z][A-Z]|[0-9][A-Za-z]", text)) >= 3
+        or re.search(r"[\w+/]{12}=", text)
     )
+
+
+def holds_key(text: str) -> bool:
+    """Whether text has what no name or address has: PEM's dashes, or a long run of hex or Base64."""
+    return bool(_KEY_MATERIAL.search(text))
 
 
 def excerpt(value: object) -> str:
@@ -58,7 +64,7 @@ def excerpt(value: object) -> str:
     if isinstance(value, list | tuple | dict):
         return "a list" if not isinstance(value, dict) else "a table"
     text = str(value)
-    return f"<{len(text):,} characters, not shown>" if may_be_secret(text) else repr(value)
+    return _described(text) if may_be_secret(text) else repr(value)
 
 
 def display_path(path: str | os.PathLike[str]) -> str:
@@ -73,23 +79,30 @@ def display_path(path: str | os.PathLike[str]) -> str:
     ):
         folder, rest = os.path.dirname(folder), os.path.join(os.path.basename(folder), rest)
     is_named = os.path.lexists(text) or re.search(r"[^./]\.[A-Za-z]\w{0,5}\Z", rest)
-    if len(text) > _LONGEST_PATH or (_KEY_MATERIAL.search(rest) if is_named else may_be_secret(rest)):
-        return f"<a name of {len(text):,} characters that may be a secret>"
+    if len(text) > _LONGEST_PATH or (holds_key(rest) if is_named else may_be_secret(rest)):
+        return _described(text)
     return text
 
 
 def display_address(address: str) -> str:
     """How a message names a host and port."""
-    return address if _ADDRESS.fullmatch(address) and not _KEY_MATERIAL.search(address) else excerpt(address)
+    return address if _ADDRESS.fullmatch(address) and not holds_key(address) else excerpt(address)
 
 
 def without(words: Iterable[str], message: str) -> str:
     """`message`, less any of a command line's words that may be a secret and that it repeats."""
     for word in words:
-        value = word.partition("=")[2] if re.match(r"--[\w-]+=", word) else word
-        if len(value) >= 16 and display_address(value) != value and (shown := display_path(value)) != value:
-            message = message.replace(value, shown).replace(str(PurePath(value)), shown)
+        for part in (word, word.partition("=")[2], *re.split("[=,]", word)[:64]):
+            if len(part) >= 16 and display_address(part) != part and (shown := display_path(part)) != part:
+                message = message.replace(part, shown).replace(str(PurePath(part)), shown)
+                for piece in re.findall(r"'([^']{4,})'", message):  # A parser may have quoted one term of it.
+                    if piece.lower() in part.lower():
+                        message = message.replace(f"'{piece}'", _described(piece))
     return message
+
+
+def _described(text: str) -> str:
+    return f"<{len(text):,} characters that may be a secret>"
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 """Writing users' files so that each appears whole or not at all."""
 
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -44,7 +45,8 @@ def replacing(path: str | Path, *, private: bool = False) -> Iterator[Path]:
         mode = _mode_of(path)
         if mode is not None and stat.S_ISDIR(mode):
             raise InputError(f"cannot write {display_path(path)}: it is a folder")
-        is_stream = mode is not None and not stat.S_ISREG(mode)
+        descriptor = _descriptor_named(path)
+        is_stream = descriptor is not None or (mode is not None and not stat.S_ISREG(mode))
         target = Path(os.path.realpath(path))
         scratch = scratch_beside(Path(tempfile.gettempdir(), "stream") if is_stream else target)
     try:
@@ -53,7 +55,10 @@ def replacing(path: str | Path, *, private: bool = False) -> Iterator[Path]:
         yield scratch
         with writing(path):
             if is_stream:
-                with scratch.open("rb") as source, path.open("wb") as sink:
+                with (
+                    scratch.open("rb") as source,
+                    open(path if descriptor is None else os.dup(descriptor), "wb") as sink,
+                ):
                     shutil.copyfileobj(source, sink)
                 return
             if mode is not None and not private:
@@ -68,6 +73,13 @@ def write_atomically(path: str | Path, data: bytes, *, private: bool = False) ->
     """Make `data` the content of the file at `path`, as `replacing` does."""
     with replacing(path, private=private) as scratch, writing(Path(path)):
         scratch.write_bytes(data)
+
+
+def _descriptor_named(path: Path) -> int | None:
+    """`/dev/stdout` may lead to a plain file, but one that the shell holds open and others write to."""
+    name = {"/dev/stdout": "/dev/fd/1", "/dev/stderr": "/dev/fd/2"}.get(str(path), str(path))
+    match = re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,6})", name)
+    return int(match[1]) if match else None
 
 
 def _mode_of(path: Path) -> int | None:

@@ -14,6 +14,7 @@ from tests.support import run_cli
 AES = ("gfdiv", "--preset", "aes")
 
 
+@pytest.mark.flags("list --json")
 def test_list_describes_every_core():
     listed = run_cli("list", "--json").lines
     assert [core["core"] for core in listed] == list(CORES)
@@ -39,6 +40,7 @@ def test_every_preset_survives_its_manifest(core):
         assert spec_class(**json.loads(json.dumps(spec.parameters()))) == spec
 
 
+@pytest.mark.flags("run --input", "run --json")
 def test_run_prints_one_object_a_record_and_feeds_them_back_to_back(tmp_path):
     (tmp_path / "in.csv").write_text("a,b,r\n1,0x53,0xca\n0xc1,0x83,0x57\n")  # From FIPS 197.
     done = run_cli("run", *AES, "--input", tmp_path / "in.csv", "--json")
@@ -77,6 +79,7 @@ def test_every_record_is_checked_before_anything_is_built(tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("text", ["Operands in hex\na,b\n1,53\n", "a,b\n1,53\nc1,83\n"])
+@pytest.mark.flags("run --hex")
 def test_a_file_that_shows_itself_to_be_hex_is_never_read_as_decimal(tmp_path, text):
     (tmp_path / "in.csv").write_text(text)
     done = run_cli("run", *AES, "--input", tmp_path / "in.csv", "--json")
@@ -119,6 +122,13 @@ def test_changing_the_architecture_drops_options_that_it_lacks():
         (["verify", *AES, "--netlist", "ice40"], "ecp5"),
         (["synth", *AES, "--target", "xc7", "--route"], "needs --target ecp5"),
         (["generate", *AES], "-o"),
+        (["generate", "-o", "rns"], "name a core"),
+        (["run", *AES, "1", "2", "--skip-refused"], "give --input"),
+        (["run", *AES, "1", "2", "--command", "divide"], "takes no --command"),
+        (["run", *AES, "--input", "-", "--config", "-"], "only one file"),
+        (["run", *AES, "--input", "x", "--field", "c=d"], "one of a, b, poly, r"),
+        (["run", *AES, "--input", "x", "--field", "a"], "OURS=THEIRS"),
+        (["run", *AES, "--input", "x", "--field", "a=x", "--field", "a=y"], "more than once"),
         (["demo", "nope"], "no demo 'nope'"),
     ],
 )

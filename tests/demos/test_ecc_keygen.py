@@ -42,6 +42,12 @@ def test_json():
     assert line["cycles"] == line["divisions"] * (2 * 163 + 2)
 
 
+@pytest.mark.flags("demo ecc-keygen --curve")
+def test_the_curve_decides_the_key():
+    [line] = keygen("--curve", "B-163", "--secret", 1, "--json").lines
+    assert int(line["qx"], 16) == curve_named("B-163").gx != curve_named("K-163").gx
+
+
 def test_the_first_and_last_secrets():
     """The ladder for order-1 passes through the point at infinity."""
     curve = curve_named("sect163k1")
@@ -51,6 +57,7 @@ def test_the_first_and_last_secrets():
     assert (last.x, last.y) == (curve.gx, curve.gx ^ curve.gy)
 
 
+@pytest.mark.flags("demo ecc-keygen --secret", "demo ecc-keygen --json")
 def test_a_drawn_secret_is_shown_and_the_ladder_is_called_unhardened():
     [drawn] = keygen("--json").lines
     again = keygen("--curve", "k163", "--secret", drawn["secret"])

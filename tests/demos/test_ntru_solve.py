@@ -123,16 +123,21 @@ def test_an_rsp_file_gives_the_published_f_and_stops_at_the_limit(tmp_path):
         assert [line[name] for name in "fgF"] == [key[name] for name in "fgF"]
 
 
+@pytest.mark.flags(
+    "demo ntru-solve --n", "demo ntru-solve --limit", "demo ntru-solve --seed", "demo ntru-solve --json"
+)
 def test_sampled_pairs_are_solved_short_and_repeatable():
     command = ("demo", "ntru-solve", "--n", 4, "--limit", 60, "--seed", 1, *SMALL_CORE, "--json")
     done = run_cli(*command)
     assert done.status == 0 and len(done.lines) == 60 and run_cli(*command).out == done.out
+    assert {line["n"] for line in done.lines} == {4} and run_cli(*command, "--seed", 2).out != done.out
     assert any(line["draws"] > 1 for line in done.lines)
     for line in done.lines:
         assert_solved(line)
         assert max(map(abs, line["F"] + line["G"])) < 200
 
 
+@pytest.mark.flags("demo ntru-solve --input")
 def test_pairs_with_no_solution_are_reported_among_the_others(tmp_path):
     records = [
         {"f": [1, 1], "g": [3, 1]},  # Both resultants are even.

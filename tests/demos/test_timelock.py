@@ -15,12 +15,14 @@ def timelock(*arguments):
 
 
 @pytest.mark.parametrize(("base", "squarings"), [(2, 500), (3, 1), (2**64 - 1, 0), (2**200, 3), (0, 2)])
+@pytest.mark.flags("demo timelock --base", "demo timelock --squarings", "demo timelock --json")
 def test_the_result_is_the_one_that_the_factors_give(base, squarings):
     done = timelock("--modulus", P * Q, "--base", base, "--squarings", squarings, "--json")
     assert done.status == 0
     assert int(done.lines[0]["r"], 16) == gmpy2.powmod(base, pow(2, squarings, (P - 1) * (Q - 1)), P * Q)
 
 
+@pytest.mark.flags("demo timelock --ciphertext")
 def test_a_ciphertext_is_unlocked():
     locked = int.from_bytes(b"on time", "big") ^ pow(2, 2**40, P * Q)
     done = timelock("--modulus", P * Q, "--squarings", 40, "--ciphertext", locked)

@@ -40,7 +40,7 @@ def read_config(path: str | Path, core: str) -> Config:
         version = fields.pop("format", CONFIG_FORMAT)
         if version not in (CONFIG_FORMAT, str(CONFIG_FORMAT)):
             raise InputError(f"format {excerpt(version)} is not known to this release; upgrade coprime")
-        if (named := str(fields.pop("core", core)).strip().lower()) != core:
+        if (named := str(fields.pop("core", core))).strip().lower() != core:
             raise InputError(f"it describes the core {excerpt(named)}, not {core}")
         top = _text(fields.pop("top", None), "top")
         form = Form()

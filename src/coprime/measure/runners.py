@@ -18,7 +18,7 @@ from typing import Any
 
 import psutil
 
-from coprime.errors import InputError, ToolError, display_address
+from coprime.errors import InputError, ToolError, display_address, holds_key
 from coprime.measure.jobs import Job
 from coprime.measure.measurement import Measurement
 from coprime.output import notice
@@ -36,6 +36,10 @@ def run_jobs(jobs: Mapping[str, Job], workers: int | None = None, scheduler: str
     """Each job's key and measurement, as it finishes. Closing the generator stops the rest."""
     if workers is not None and workers < 1:
         raise InputError("--jobs must be at least 1")
+    if scheduler and holds_key(scheduler):  # It would go to the name server as a host's name.
+        raise InputError("--scheduler is not an address such as tcp://HOST:8786")
+    if scheduler and workers is not None:
+        notice("warning: --jobs has no effect with --scheduler, whose workers decide how many run at once")
     return (
         _on_cluster(jobs, scheduler) if scheduler and jobs else _locally(jobs, workers or _default_workers())
     )
