@@ -10,7 +10,7 @@ _NEEDED = {
     "generate": ["-o", "out"],
     "explore": ["-o", "out"],
     "bench": ["-o", "out", "--quick"],
-    "demo timelock": ["--squarings", "1", "--modulus", "2^64-59"],
+    "demo timelock": ["--squarings", "1", "--preset", "p256"],
     "demo ntru-solve": ["--n", "4"],
 }
 

@@ -11,7 +11,9 @@ from contextlib import contextmanager
 from pathlib import PurePath
 
 _LONGEST_PATH = 1024
-_KEY_MATERIAL = re.compile(r"-----|[A-Za-z0-9+]{32}|[0-9A-Fa-f]{16}|(?:[0-9A-Fa-f]{2}:){8}")
+_KEY_MATERIAL = re.compile(
+    r"-----|[A-Za-z0-9+]{32}|[0-9A-Fa-f]{16}|(?:[0-9A-Fa-f]{2}:){8}|(?:-?[0-9]+, ?){12}"
+)
 _ADDRESS = re.compile(r"(?:\w+://)?[\w.-]{1,64}:[0-9]{1,5}")
 
 
@@ -79,7 +81,8 @@ def display_path(path: str | os.PathLike[str]) -> str:
     ):
         folder, rest = os.path.dirname(folder), os.path.join(os.path.basename(folder), rest)
     is_named = os.path.lexists(text) or re.search(r"[^./]\.[A-Za-z]\w{0,5}\Z", rest)
-    if len(text) > _LONGEST_PATH or (holds_key(rest) if is_named else may_be_secret(rest)):
+    is_base64 = re.fullmatch(r"[A-Za-z0-9+/]{40,}=*", text) and sum(map(str.isupper, text)) > len(text) / 4
+    if len(text) > _LONGEST_PATH or is_base64 or (holds_key(rest) if is_named else may_be_secret(rest)):
         return _described(text)
     return text
 
