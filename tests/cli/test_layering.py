@@ -28,7 +28,14 @@ def test_a_decimal_polynomial_is_as_ambiguous_as_after_the_flag(generate, config
 
 
 @pytest.mark.parametrize(
-    "config", ["poly = 0x13", "Poly = 0b10011", "poly = [4, 1, 0]", "gfdiv = {poly = 0X13}"]
+    "config",
+    [
+        "poly = 0x13",
+        "Poly = 0b10011",
+        "poly = [4, 1, 0]",
+        "gfdiv = {poly = 0X13}",
+        '```json\n// Mine\n{"poly": "0x13"}\n```',
+    ],
 )
 def test_other_polynomials_are_read(generate, config):
     assert generate("gfdiv", config)[1] == generate("gfdiv", 'poly = "x^4+x+1"')[1] is not None

@@ -106,6 +106,7 @@ def test_hex_applies_to_text_but_not_to_json_numbers(tmp_path):
         ("16#ff#", 255),
         ("0xffULL", 255),
         ("65537n", 65537),
+        ('"0x11"', 17),
         ("0x 12 34", 0x1234),
     ],
 )

@@ -17,6 +17,7 @@ from coprime.output import notice
 CONFIG_FORMAT = 1
 _MOST_CHARACTERS = 1 << 18
 _MOST_KEY_PARTS = 16
+_NOT_CONTENT = re.compile(r"^(?:```|//).*", re.MULTILINE)  # A Markdown fence, or a comment in JSON.
 _POLY_AS_MASK = re.compile(r"^[^#\n]*\bpoly\W{0,64}=\s{0,64}0[xob]", re.IGNORECASE | re.MULTILINE)
 
 
@@ -34,7 +35,7 @@ def read_config(path: str | Path, core: str) -> Config:
     """Read a config for `core`. In TOML the options stand at the top or in a table named after it."""
     text = read_text(path, _MOST_CHARACTERS)
     with located(display_name(path)):
-        fields = _normalised(_parse(text))
+        fields = _normalised(_parse(_NOT_CONTENT.sub("", text)))
         if not fields:
             raise InputError("it holds no options")
         version = fields.pop("format", CONFIG_FORMAT)
@@ -52,14 +53,9 @@ def read_config(path: str | Path, core: str) -> Config:
             for name in [name for name in table if fields.get(name, table[name]) != table[name]]:
                 notice(f"{display_name(path)}: {excerpt(name)} at the top overrides the one under [{core}]")
             fields = table | fields
-        if (
-            type(poly := fields.get("poly")) is int
-            and poly.bit_length() < 64
-            and not _POLY_AS_MASK.search(text)
-        ):
-            fields["poly"] = str(
-                poly
-            )  # Decimal digits could mean three things here, as they could after --poly.
+        poly = fields.get("poly")
+        if type(poly) is int and poly.bit_length() < 64 and not _POLY_AS_MASK.search(text):
+            fields["poly"] = str(poly)  # Decimal digits are as ambiguous here as after --poly.
         preset = _text(fields.pop("preset", None), "preset")
         return Config(fields, preset, top, form)
 

@@ -13,7 +13,7 @@ from coprime.model.numbers import BareHexError, parse_integer
 # A spreadsheet's 12.0 or 12.00. Not 12.000, which is twelve thousand in much of the world.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})[.,]00?")
 _EXPONENT = re.compile(r"([+-]?[0-9])[.,]([0-9]{1,14})[eE]\+?([0-9]{1,2})")
-_FORCED_TEXT = re.compile(r"""="(.*)"|'(?![hH])([^']*)'?""", re.DOTALL)
+_FORCED_TEXT = re.compile(r"""=?"([^"]*)"|'(?![hH])([^']*)'?""", re.DOTALL)
 # NIST writes `P (0 )` or `F (3 - S changed)`.
 _VERDICT = re.compile(
     r"(?:(p|pass(?:ed)?|true|valid|yes)|f|fail(?:ed)?|false|invalid|no)\s*(?:\(.*\))?", re.I
@@ -59,7 +59,7 @@ def _integer(value: Any, bare_hex: bool) -> int:
 
 
 def _unwrapped(text: str) -> str:
-    """Text without the marks that stop a spreadsheet from taking it for a number."""
+    """Text without quotes, or the marks that stop a spreadsheet from taking it for a number."""
     forced = _FORCED_TEXT.fullmatch(text.strip())
     return (forced[1] or forced[2] or "" if forced else text).strip()
 
