@@ -5,7 +5,7 @@ JOBS ?= 2
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
 
 COPRIME := .venv/bin/coprime
-PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check
+PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := .venv/bin/pytest -q -n $(JOBS) --dist worksteal
 
 .PHONY: demo test test-slow bench lint tools
@@ -35,10 +35,10 @@ tools: .venv/installed-dev
 .venv/bin/pip:
 	sh scripts/make_venv.sh $(PYTHON)
 
-.venv/installed: pyproject.toml | .venv/bin/pip
+.venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
 	$(PIP) -e .
 	touch $@
 
-.venv/installed-dev: pyproject.toml | .venv/bin/pip
+.venv/installed-dev: pyproject.toml constraints.txt | .venv/bin/pip
 	$(PIP) -e '.[dev]'
 	touch $@ .venv/installed

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Fetch the tools that the tests need into `.tools`, without root.
 
-fetch_tools.py           Verilator and Icarus from conda-forge, where PATH has none that will do
+fetch_tools.py           Verilator, Icarus and tclsh from conda-forge, where PATH has none that will do
 fetch_tools.py older     the oldest tools that bundles suit, each in a folder of its own, for the slow suite
 fetch_tools.py riscv     a RISC-V compiler from Debian, where PATH has none, for the secure-boot demo
 """
@@ -85,6 +85,8 @@ def fetch_current() -> None:
         for pin, (programs, flag, oldest) in PACKAGES.items()
         if major_version(programs[0], flag) < oldest
     }
+    if not shutil.which("tclsh"):
+        missing["tk==8.6.13"] = ("tclsh",)
     if missing:
         install_from_conda(missing, TOOLS)
 

@@ -90,3 +90,11 @@ def examples(first_only=False):
         for name, architecture in architectures().items()
         for i, options in enumerate(architecture.examples[: 1 if first_only else None])
     ]
+
+
+def use_older_tool(monkeypatch, name):
+    """Put first on PATH one of the folders that `scripts/fetch_tools.py older` fills."""
+    folder = ROOT / ".tools" / name / "bin"
+    if not folder.is_dir():
+        pytest.skip(f".tools/{name} is absent; `make test-slow` fetches it where it can")
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")

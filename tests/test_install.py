@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import tomllib
 
 import pytest
 
@@ -53,3 +54,17 @@ def test_the_readmes_first_command_works_in_a_fresh_clone(tmp_path, plain_machin
     tool(tmp_path, "git", "clone", "--quiet", ROOT, "a clone")
     printed = tool(tmp_path / "a clone", "make", "demo", env=plain_machine)
     assert all(part in printed for part in ("gcd = 1\n", "a*x + b*y", " cycles", "Bundle: build/"))
+
+
+def test_it_works_on_its_lower_bounds_and_beside_pyopenssl(tmp_path):
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    bounds = [*settings["build-system"]["requires"], *settings["project"]["dependencies"]]
+    tool(tmp_path, sys.executable, "-m", "venv", "venv")
+    python = str(tmp_path / "venv" / "bin" / "python")
+    install = (python, "-m", "pip", "install", "--quiet")
+    others = ("pyopenssl==25.1.0", "pytest", "hypothesis", "gmpy2")
+    tool(tmp_path, *install, *others, *(each.replace(">=", "==") for each in bounds))
+    tool(tmp_path, *install, "--no-build-isolation", ROOT)
+    # Between them, these use every dependency.
+    tests = ("tests/cli", "tests/inputs", "tests/bundle/test_bundle.py", "tests/demos/test_rsa_demos.py")
+    assert " passed" in tool(ROOT, python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests)

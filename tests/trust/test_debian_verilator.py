@@ -1,12 +1,10 @@
 # SPDX-License-Identifier: Apache-2.0
 """The oldest Verilator that coprime supports lints and runs every bundle too."""
 
-import os
-
 import pytest
 
 from coprime import CheckError, generate, verify
-from tests.support import ROOT, examples, tool
+from tests.support import ROOT, examples, tool, use_older_tool
 from tests.trust.test_assertions import FAULTS, verify_with
 from tests.trust.test_lint import lint
 from tests.trust.test_testbenches import FILES, verilator
@@ -16,10 +14,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(autouse=True)
 def debian_verilator(monkeypatch):
-    folder = ROOT / ".tools" / "debian" / "bin"
-    if not folder.is_dir():
-        pytest.skip("Debian's Verilator is absent; `make test-slow` fetches it where there is apt-get")
-    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+    use_older_tool(monkeypatch, "debian")
     assert "Debian" in tool(ROOT, "verilator", "--version")
 
 
