@@ -65,6 +65,14 @@ def test_the_pasted_instantiation_answers_each_worked_frame_as_shown(tmp_path, s
     assert [(status, int(beat, 16)) for status, beat in seen] == shown
 
 
+@pytest.mark.parametrize("spec", examples(first_only=True))
+def test_it_gives_the_wiping_frame_and_how_often_to_send_it(tmp_path, spec):
+    generate(spec, tmp_path)
+    section = (tmp_path / "datasheet.md").read_text().split("## Wiping")[1].split("## Files")[0]
+    assert beats_of(section) == list(spec.wiping_frame())
+    assert int(re.search(r"this frame (?:once|(\d+) times)", section)[1] or 1) == spec.wiping_repeats
+
+
 @pytest.mark.parametrize("beats", [[1], [7] * 100, [1, *[0] * 200, 2], [*range(40), *[0] * 64], [1, 2] * 64])
 @pytest.mark.parametrize("bits", [8, 32, 512])
 def test_hex_lines_lose_nothing(beats, bits):

@@ -1,14 +1,16 @@
 # SPDX-License-Identifier: Apache-2.0
 """Resources are counted from the netlist's cells, and clocks come from routing."""
 
+import shutil
 from random import Random
 
 import pytest
 
-from coprime import Gfdiv, ToolError, synthesise
+from coprime import Gfdiv, Ring, ToolError, synthesise, verify
 from coprime.bundle import Hardware
 from coprime.synth import TARGETS, routing
 from coprime.synth.mapping import map_to
+from coprime.tools.cache import cache_root
 from tests.support import rtl_text, run_cli
 
 LANES = """
@@ -32,13 +34,14 @@ endmodule
 """
 
 
+@pytest.mark.flags("synth --target")
 @pytest.mark.parametrize("target", TARGETS)
 def test_each_family_reports_its_resources(target):
     [report] = run_cli("synth", "gfdiv", "--preset", "aes", "--target", target, "--json").lines
     assert 4 * 8 <= report["ff"] < 200  # At least the four variables of the algorithm.
     assert 8 <= report["lut"] == report["elut"] < 400
     assert (report["dsp"], report["bram18"], list(report["tools"])) == (0, 0, ["yosys"])
-    assert "fmax_mhz" not in report
+    assert report["target"] == target and not {"fmax_mhz", "fmax_range_mhz"} & set(report)
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -78,6 +81,74 @@ def test_routing_gives_a_clock_that_its_critical_path_explains():
     report = synthesise(Gfdiv.from_preset("aes"), "ecp5", route=True)
     assert report.critical_path[-1].arrival_ns == pytest.approx(1000 / report.fmax_mhz, abs=0.8)
     assert set(report.tools) == {"yosys", "nextpnr"}
+    assert report.fmax_range_mhz == (report.fmax_mhz, report.fmax_mhz)
+
+
+@pytest.mark.flags("synth --route", "synth --seeds")
+def test_each_seed_is_another_routing():
+    [one] = run_cli("synth", "gfdiv", "--preset", "aes", "--route", "--json").lines
+    [three] = run_cli("synth", "gfdiv", "--preset", "aes", "--route", "--seeds", "3", "--json").lines
+    lowest, highest = three["fmax_range_mhz"]
+    assert lowest < highest and one["fmax_mhz"] in (lowest, three["fmax_mhz"], highest)
+    assert (
+        f"{lowest} to {highest} MHz"
+        in run_cli("synth", "gfdiv", "--preset", "aes", "--route", "--seeds", "3").out
+    )
+
+
+@pytest.mark.parametrize(
+    ("seeds", "median", "ends"), [(1, 90, (90, 90)), (2, 90, (90, 200)), (3, 100, (90, 200))]
+)
+def test_the_clock_and_the_path_are_the_median_routings(monkeypatch, seeds, median, ends):
+    def route(mapped, top, seed):
+        clock = {1: 90, 2: 200, 3: 100}[seed]
+        return routing.Routing(clock, (routing.PathStep(f"net at {clock}", 1),))
+
+    monkeypatch.setattr(routing, "_route", route)
+    report = synthesise(Gfdiv.from_preset("aes"), "ecp5", route=True, seeds=seeds)
+    assert (report.fmax_mhz, report.fmax_range_mhz) == (median, ends)
+    assert report.critical_path[0].net == f"net at {median}"
+
+
+@pytest.mark.parametrize(
+    "flags", [("--seeds", "3"), ("--route", "--seeds", "0"), ("--route", "--seeds", "100")]
+)
+def test_seeds_need_routing_and_a_sensible_count(flags):
+    done = run_cli("synth", "gfdiv", *flags)
+    assert done.status == 2 and "--seeds" in done.err
+
+
+def test_routing_writes_under_coprimes_cache_alone(tmp_path, monkeypatch):
+    synthesise(Gfdiv.from_preset("aes"), "ecp5", route=True)  # nextpnr takes long to compile itself.
+    shutil.copytree(cache_root() / "yowasp", tmp_path / "cache" / "yowasp")
+    monkeypatch.setenv("COPRIME_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "elsewhere"))
+    monkeypatch.delenv("YOWASP_CACHE_DIR", raising=False)
+    assert synthesise(Gfdiv.from_preset("aes"), "ecp5", route=True).fmax_mhz
+    assert not (tmp_path / "elsewhere").exists()
+
+
+def test_checks_for_simulation_do_not_change_the_key_of_a_synthesis():
+    plain = Hardware("t", {"t.sv": LANES})
+    checked = Hardware(
+        "t", {"t.sv": LANES.replace("endmodule", "`ifndef SYNTHESIS\ninitial;\n`endif\nendmodule")}
+    )
+    other = Hardware("t", {"t.sv": checked.sources["t.sv"].replace("77", "78")})
+    assert plain.fingerprint != checked.fingerprint
+    assert plain.synthesis_fingerprint == checked.synthesis_fingerprint != other.synthesis_fingerprint
+
+
+@pytest.mark.flags("verify --netlist")
+def test_a_cyclone_v_netlist_is_simulated():
+    done = run_cli("verify", "gfdiv", "--preset", "aes", "--netlist", "cyclonev", "--count", "4")
+    assert "Every cell of the netlist was simulated" in done.out and "PASS: the cyclonev netlist" in done.out
+
+
+@pytest.mark.slow
+def test_a_cyclone_v_netlist_with_dsps_and_memories_names_the_cell_without_a_model():
+    spec = Ring(**Ring.examples[0])
+    assert {"MISTRAL_MLAB", "MISTRAL_M10K", "MISTRAL_MUL18X18"} <= set(synthesise(spec, "cyclonev").cells)
+    assert list(verify(spec, count=4, netlist="cyclonev").unmodelled) == ["MISTRAL_M10K"]
 
 
 def test_a_design_that_does_not_fit_says_so(monkeypatch):

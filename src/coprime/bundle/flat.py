@@ -45,7 +45,7 @@ _DECLARATIONS = re.compile(r"(?<=\);\n)(?:  (?:input|output|wire|reg) .*;\n)+")
 _TEMPORARY = re.compile(r" _\d+_;")
 
 # What Verilator says of any Verilog that Yosys writes.
-_WAIVERS = ("CASEOVERLAP", "DECLFILENAME", "UNDRIVEN", "UNOPTFLAT", "UNUSEDSIGNAL", "WIDTH")
+_WAIVERS = ("CASEOVERLAP", "DECLFILENAME", "UNDRIVEN", "UNOPTFLAT", "UNUSEDSIGNAL", "VARHIDDEN", "WIDTH")
 
 
 def flat_verilog(hardware: "Hardware") -> str:
