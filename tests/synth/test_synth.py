@@ -145,10 +145,11 @@ def test_a_cyclone_v_netlist_is_simulated():
 
 
 @pytest.mark.slow
-def test_a_cyclone_v_netlist_with_dsps_and_memories_names_the_cell_without_a_model():
+def test_a_cyclone_v_netlist_with_dsps_and_memories_names_the_cells_without_a_model():
     spec = Ring(**Ring.examples[0])
     assert {"MISTRAL_MLAB", "MISTRAL_M10K", "MISTRAL_MUL18X18"} <= set(synthesise(spec, "cyclonev").cells)
-    assert list(verify(spec, count=4, netlist="cyclonev").unmodelled) == ["MISTRAL_M10K"]
+    unmodelled = set(verify(spec, count=4, netlist="cyclonev").unmodelled)
+    assert {"MISTRAL_M10K", "MISTRAL_MUL18X18"} <= unmodelled and "MISTRAL_MLAB" not in unmodelled
 
 
 def test_a_design_that_does_not_fit_says_so(monkeypatch):

@@ -16,7 +16,7 @@ _MODELS = {
     "cyclonev": " ".join(f"+/intel_alm/common/{cells}_sim.v" for cells in ("alm", "dff", "dsp", "mem")),
 }
 
-# The cells for which Yosys has no behaviour, and the flag that maps their logic to cells that do.
+# The cells for which Yosys has no usable behaviour, and the flag that maps their logic to cells that do.
 _UNMODELLED = {
     "RAMB18E1": "-nobram",
     "RAMB36E1": "-nobram",
@@ -24,6 +24,8 @@ _UNMODELLED = {
     "PDPW16KD": "-nobram",
     "MULT18X18D": "-nodsp",
     "MISTRAL_M10K": "-nobram",  # Its model selects a part by a variable range, which is not Verilog.
+    # The netlist does not say which of these are unsigned, so their models would take all as signed.
+    **{f"MISTRAL_MUL{size}": "-nodsp" for size in ("9X9", "18X18", "27X27")},
 }
 
 
