@@ -46,9 +46,7 @@ def main(args: argparse.Namespace) -> int:
     print_table([(name, f"{count:,} frames") for name, count in report.frames.items()], "  ")
     if report.unmodelled:
         cells = ", ".join(f"{count} {cell}" for cell, count in report.unmodelled.items())
-        print(
-            f"Yosys has no usable model of {cells}: for this check their logic was mapped to LUTs and flip-flops."
-        )
+        print(f"Yosys has no usable model of {cells}: for this check their logic was mapped to LUTs.")
     elif report.netlist:
         print("Every cell of the netlist was simulated with Yosys's model of it.")
     if report.simulator == "cxxrtl" and not report.netlist:
