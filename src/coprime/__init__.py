@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from coprime.cores.modmul import Modmul
     from coprime.cores.polymul import Ntt, Polymul, Scope1, Scope2
     from coprime.cores.rns import Lean, Ring, Rns
+    from coprime.cores.rsa import Rsa
     from coprime.cores.xgcd import Divstep, Felix, Xgcd
     from coprime.explore.sweeps import sweep
     from coprime.model.frames import Status
@@ -57,6 +58,7 @@ __all__ = [
     "Result",
     "Ring",
     "Rns",
+    "Rsa",
     "Scope1",
     "Scope2",
     "Simulator",

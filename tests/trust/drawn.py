@@ -106,7 +106,18 @@ def gfdiv(rng):
     }
 
 
-DRAWS = {draw.__name__: draw for draw in (felix, divstep, modmul, scope1, scope2, ntt, ring, lean, gfdiv)}
+def rsa(rng):
+    return {
+        "bits": size(rng, 256, 330),
+        "lanes": size(rng, 1, 40),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
+        "public_only": rng.random() < 0.3,
+    }
+
+
+DRAWS = {
+    draw.__name__: draw for draw in (felix, divstep, modmul, scope1, scope2, ntt, ring, lean, gfdiv, rsa)
+}
 
 
 def drawn(name, seed):

@@ -82,6 +82,7 @@ CORES = {
     "polymul": Core("Polymul", ("Ntt", "Scope1", "Scope2"), polymul_default),
     "rns": Core("Rns", ("Lean", "Ring"), rns_default),
     "gfdiv": Core("Gfdiv"),
+    "rsa": Core("Rsa"),
 }
 
 
