@@ -31,6 +31,7 @@ FAULTS = [
     Fault("scope1", 0, "cp_polymul_scope_correct", "-(LOWEST + i) * Q", "-LOWEST * Q", "entry reached Q"),
     Fault("scope2", 0, "cp_booked_queue", "!booked_q[ADDR_BITS];", "1'b1;", "the queue overflowed"),
     Fault("gfdiv", 0, "cp_gfdiv_delta", "&& only_shifts;", "&& 1'b0;", "near left its range"),
+    Fault("rsa", 0, "cp_rsa_datapath", ".m, .t(partial)", ".m(~m), .t(partial)", "past its bound"),
 ]
 
 
