@@ -1,0 +1,116 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The RSA core's options, sizes and program, without a simulator."""
+
+from itertools import combinations, product
+from random import Random
+
+import pytest
+
+from coprime import InputError, Rsa, Status
+from coprime.cores.rsa import instructions, registers
+from coprime.cores.rsa.keys import drawn_key
+from coprime.synth import count_multipliers
+from tests.cores.rsa.builds import SMALL
+from tests.packages import assert_same_enum, assert_same_format, enum_values
+
+DSPS = ("27x27", "27x18", "25x18", "18x18")
+
+
+def test_the_package_and_the_assembler_agree():
+    assert_same_format(instructions.WORD, "cp_rsa_pkg", "instruction_t")
+    for enum, name in (
+        (instructions.Op, "op"),
+        (instructions.Length, "size"),
+        (instructions.Left, "left"),
+        (instructions.Right, "right"),
+        (instructions.When, "test"),
+        (instructions.Need, "need"),
+    ):
+        assert_same_enum(enum, "cp_rsa_pkg", f"{name}_e", f"{name.upper()}_")
+    codes = {command.name.upper(): command.code for command in SMALL.commands}
+    assert codes == enum_values("cp_rsa_pkg", "command_e", "COMMAND_")
+
+
+def drawn_builds():
+    rng = Random(0)
+    yield from (Rsa(bits=b, lanes=n, dsp=d) for b, n, d in product((256, 8192), (1, 2, 127, 128), DSPS))
+    for _ in range(150):
+        yield Rsa(bits=rng.randint(256, 8192), lanes=rng.randint(1, 128), dsp=rng.choice(DSPS))
+
+
+def test_every_build_has_room_for_its_numbers_and_its_program():
+    for spec in drawn_builds():
+        for size in (spec.full, spec.half):
+            r, radix, largest = 1 << size.r_bits, 1 << size.digit, 1 << size.bits
+            factor, ceiling = r // 4, 1 << size.word * (size.top + 1)
+            assert factor * factor // r + radix * largest <= r // 8
+            assert largest <= ceiling and 2 * ceiling <= r // 8
+            partial_sum = radix * (factor * radix ** (size.lanes % 2) + largest)
+            assert 2 * partial_sum <= 1 << size.word * size.words
+            assert size.passes * size.lanes == 2 * size.digits
+        assert len(spec.design().roms["program"].words) <= 256
+
+
+def test_no_two_registers_of_one_command_overlap():
+    for spec in drawn_builds():
+        beats = spec.command().output_layout.beats
+        words = dict.fromkeys(registers.NAMES, spec.full.words) | {"e": 2 * beats}
+        words |= dict.fromkeys(registers.HALF_TABLE, spec.half.words)
+        named = [name for name in registers.NAMES if not name[1:].isdigit()]
+        exp = ["n", "x", "e", "work", "k", *registers.FULL_TABLE]
+        for live in (exp, [*named, *registers.HALF_TABLE], [*named, *registers.FULL_TABLE[:4]]):
+            spans = [(spec.register_file.bases[name], words[name]) for name in live]
+            assert all(a + n <= b for (a, n), (b, _) in combinations(sorted(spans), 2))
+            assert max(map(sum, spans)) <= 1 << spec.register_file.address_bits
+
+
+def test_a_public_only_build_holds_no_secret_routine():
+    spec = Rsa.from_preset("rsa2048-verify")
+    listing = spec.design().roms["program"].listing
+    assert "public:" in listing
+    assert not any(f"{routine}:" in listing for routine in ("private", "exp", "prepare_prime"))
+    assert spec.register_file.address_bits == 9
+    with pytest.raises(InputError, match=r"the command must be one of public$"):
+        spec.accept({"command": "exp", "n": 7, "e": 1, "x": 1})
+
+
+@pytest.mark.parametrize(("lanes", "dsp", "ports"), [(1, "25x18", (24, 17)), (5, "27x18", (26, 17))])
+def test_lanes_is_the_number_of_multipliers_and_they_fill_the_dsp(lanes, dsp, ports):
+    assert count_multipliers(Rsa(bits=256, lanes=lanes, dsp=dsp, public_only=True)) == {ports: lanes}
+
+
+@pytest.mark.parametrize("options", [{"bits": 255}, {"bits": 8193}, {"lanes": 0}, {"lanes": 129}])
+def test_options_out_of_range_are_refused(options):
+    with pytest.raises(InputError, match=f"--{next(iter(options))} must be at"):
+        Rsa(**options)
+
+
+@pytest.mark.parametrize("name", ["n", "e", "p", "q", "dp", "dq", "qinv", "x"])
+def test_only_what_does_not_fit_the_frame_is_refused_and_it_is_not_quoted(name):
+    spec, secret = Rsa(bits=256), 0x1234_5678_9ABC
+    operands = {"command": "private", **dict.fromkeys(("n", "e", "p", "q", "dp", "dq", "qinv", "x"), 0)}
+    room = 256 if name in "nex" else 160
+    assert spec.reference(spec.accept({**operands, name: 2**room - 1})).status != Status.OK
+    for value, cause in ((2**room + secret, "longer than"), (-secret, "negative")):
+        with pytest.raises(InputError, match=f"^operand {name} is {cause}") as caught:
+            spec.accept({**operands, name: value})
+        assert not any(text in str(caught.value) for text in (str(value), f"{secret:x}"))
+
+
+def test_the_header_gives_the_length_of_a_public_exponent_and_never_of_a_secret_one():
+    spec, operands = Rsa(bits=256), {"n": 7, "x": 2}
+    for e, words in ((0, 1), (2**32 - 1, 1), (2**32, 2), (2**256 - 1, 8)):
+        beats = spec.encode(spec.accept({**operands, "e": e}))
+        assert (beats[0], len(beats)) == (words << 16 | 1, 17 + words)
+        beats = spec.encode(spec.accept({**operands, "e": e, "command": "exp"}))
+        assert (beats[0], len(beats)) == (3, 25)
+
+
+@pytest.mark.parametrize("e", [3, 65537, 2**40 - 1])
+@pytest.mark.parametrize("bits", [128, 4112])
+def test_drawn_keys_are_sound_and_nearly_as_long_as_asked(bits, e):
+    key = drawn_key(Random(1), bits, bits - 16, e)
+    assert bits - 16 < key["p"].bit_length() <= bits
+    assert bits - 32 < key["q"].bit_length() <= bits - 16
+    for factor, d in ((key["p"], key["dp"]), (key["q"], key["dq"])):
+        assert d >> bits == 0 and pow(6, d * e, factor) == 6
