@@ -17,6 +17,9 @@ MODULES = ("cp_mont_cell", "cp_mont_half_cell", "cp_mont_chain")
 )
 def test_every_small_product_is_congruent_and_within_its_bound(tmp_path, word, digit, lanes):
     (tmp_path / "chain.sv").write_text("".join(map(rtl_text, MODULES)))
-    sizes = (f"-Pchain_bench.{name}={value}" for name, value in dict(WORD=word, DIGIT=digit, LANES=lanes).items())
+    sizes = (
+        f"-Pchain_bench.{name}={value}"
+        for name, value in (("WORD", word), ("DIGIT", digit), ("LANES", lanes))
+    )
     tool(tmp_path, "iverilog", "-g2012", *sizes, "-o", "bench.vvp", "chain.sv", BENCH)
     assert tool(tmp_path, "vvp", "-n", "bench.vvp") == f"PASS {48 << digit * lanes}\n"

@@ -92,7 +92,9 @@ def test_a_corrupt_key_gets_fault_and_zeros_in_the_usual_time():
     rng = Random(4)
     key, _ = private_key(prime(rng, 129), prime(rng, 129), 65537)
     key["x"] = rng.randrange(key["n"] // 4)
-    changes = [{name: key[name] ^ 2 << rng.randrange(16)} for name in ("n", "e", "p", "q", "dp", "dq", "qinv")]
+    changes = [
+        {name: key[name] ^ 2 << rng.randrange(16)} for name in ("n", "e", "p", "q", "dp", "dq", "qinv")
+    ]
     changes += [{"p": key["q"], "q": key["p"]}, {"p": key["p"] + 1}, {"q": 0}]
     with Ports(SMALL) as ports:
         for change in [{}, *changes]:

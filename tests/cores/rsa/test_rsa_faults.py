@@ -28,7 +28,7 @@ UPSET = f"""
   for (genvar i = 0; i < 5; i++) begin : g_flip
     assign flip[i] = WORD'(frame_q % 5 == i && age_q == frame_q * {STRIDE} - 1) << frame_q % WORD;
   end
-  cp_rsa_reader #("""
+"""
 
 
 def upset_hardware():
@@ -37,7 +37,7 @@ def upset_hardware():
         (".a(acc), .b(source)", ".a(acc ^ flip[0]), .b(source ^ flip[1])"),
         (".m, .t(partial)", ".m(m ^ flip[2]), .t(partial ^ flip[3])"),
         ("= product | sum;", "= (product | sum) ^ flip[4];"),
-        ("\n  cp_rsa_reader #(", UPSET),
+        ("write_m, unused;", "write_m, unused;" + UPSET),
         ("!rst && in_range && write", "1'b0 && write"),  # A fault may break the bounds.
     ):
         hardware = planted(hardware, "cp_rsa_datapath", good, bad)

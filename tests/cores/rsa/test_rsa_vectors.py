@@ -74,7 +74,9 @@ def test_nists_signatures_get_their_verdicts(name, bits):
 def test_boringssls_odd_moduli(bits):
     cases = [numbers(case, "M", "E", "A", "ModExp") for case in records("mod_exp_tests.txt", None, *"MEA")]
     least = {1024: 0, 2048: 1024, 4096: 2048}[bits]
-    cases = [(n, e, x, r) for n, e, x, r in cases if n % 2 and n > 1 and least < max(n, e).bit_length() <= bits]
+    cases = [
+        (n, e, x, r) for n, e, x, r in cases if n % 2 and n > 1 and least < max(n, e).bit_length() <= bits
+    ]
     assert len(cases) >= 2
     # The file's bases may be negative or past n, which the core refuses.
     jobs = [{"n": n, "e": e, "x": x % n} for n, e, x, _ in cases]
