@@ -15,7 +15,7 @@ FRAMES = 200
 STRIDE = 71
 SITES = ("accumulator", "register", "m", "partial sum", "result")
 
-# In frame i > 0, a bit flips at site i mod 5 while the multiplier reads its word number i * STRIDE.
+# In frame i > 0, a bit flips at site i mod 5, in word number i * STRIDE of those that pass there.
 UPSET = f"""
   logic [31:0] frame_q, age_q;
   logic was_wiping_q;
@@ -23,7 +23,7 @@ UPSET = f"""
   always_ff @(posedge clk) begin
     was_wiping_q <= wiping;
     frame_q <= rst ? -1 : frame_q + 32'(was_wiping_q && !wiping);
-    age_q <= wiping ? 0 : age_q + 32'(product_valid);
+    age_q <= wiping ? 0 : age_q + 32'(frame_q % 5 == 4 ? write : product_valid);
   end
   for (genvar i = 0; i < 5; i++) begin : g_flip
     assign flip[i] = WORD'(frame_q % 5 == i && age_q == frame_q * {STRIDE} - 1) << frame_q % WORD;
