@@ -94,7 +94,8 @@ def ring(rng):
 
 
 def lean(rng):
-    return {**rns(rng), "units": size(rng, 1, 32), "window": rng.choice((None, rng.randint(1, 6)))}
+    drawn = {**rns(rng), "units": size(rng, 1, 32), "window": rng.choice((None, rng.randint(1, 6)))}
+    return {**drawn, "trust_constants": rng.random() < 0.25}
 
 
 def gfdiv(rng):

@@ -30,6 +30,8 @@ FAULTS = [
     Fault("ntt", 0, "cp_polymul_ntt_reduce", "-RADIX / 2 : 0", "0 : 0", "a reduced product is too large"),
     Fault("scope1", 0, "cp_polymul_scope_correct", "-(LOWEST + i) * Q", "-LOWEST * Q", "entry reached Q"),
     Fault("scope2", 0, "cp_booked_queue", "!booked_q[ADDR_BITS];", "1'b1;", "the queue overflowed"),
+    Fault("lean", 0, "cp_rns_lean_reduce", "(3)) u_gap_inverse", "(2)) u_gap_inverse", "did not cancel"),
+    Fault("ring", 0, "cp_rns_ring_accumulator", "term[W] != so_far[W]", "term[W]", "a sum left [-m, m)"),
     Fault("gfdiv", 0, "cp_gfdiv_delta", "&& only_shifts;", "&& 1'b0;", "near left its range"),
     Fault("rsa", 0, "cp_rsa_datapath", ".m, .t(partial)", ".m(~m), .t(partial)", "past its bound"),
 ]

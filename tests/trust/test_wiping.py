@@ -22,8 +22,6 @@ def wipe_check(spec, simulator="verilator", hardware=None):
 
 @pytest.mark.parametrize("spec", examples())
 def test_the_states_differ_without_the_wipe_and_agree_after_it(spec):
-    if spec.core == "rns":
-        pytest.xfail("its architectures have no true wiping frame yet")
     rng = Random(7)
     with Ports(spec, simulator="verilator", seed=7) as one, one.twin() as other:
         twins = Twins(spec, one, other)

@@ -61,7 +61,7 @@ def run_scenarios(spec: Spec, ports: Ports, count: int, seed: int, wiping: bool 
     """The number of frames that each scenario checked. `wiping` compares registers, so it needs the RTL."""
     frames = {}
     scenarios = Scenarios(spec, ports, count, seed).all()
-    if wiping and spec.core != "rns":  # Its architectures have no true wiping frame yet.
+    if wiping:
         scenarios["wiping"] = lambda: check_wiping(spec, ports, Random(seed))
     for name, scenario in scenarios.items():
         with activity(f"Verifying: {name}"), located(f"seed {seed}"):

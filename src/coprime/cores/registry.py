@@ -55,9 +55,10 @@ def polymul_default(options: Mapping[str, Any]) -> Choice:
 def rns_default(options: Mapping[str, Any]) -> Choice:
     """Lean, but the paper's ring for a bare Montgomery product or for bases that only it has."""
     is_bare = options["op"] == "montmul"
-    if "window" in options:
-        why = "only it has --window; its Montgomery factor A, and so its result, differs from the ring's"
-        return Choice("lean", why if is_bare else "")
+    for name in ("window", "trust_constants"):
+        if name in options:
+            why = "its Montgomery factor A, and so its result, differs from the ring's"
+            return Choice("lean", f"only it has --{name.replace('_', '-')}; {why}" if is_bare else "")
     if is_bare:
         return Choice("ring")
     for name, usual in (("extension", "osbe"), ("moduli", "generic")):

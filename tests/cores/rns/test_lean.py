@@ -97,6 +97,7 @@ def test_sizes_that_fit_the_lanes_badly(bits, units, op):
         {"bits": 34, "op": "montmul", "units": 64},
         {"bits": 64, "op": "exp", "window": 1, "units": 32},
         {"bits": 124, "op": "mul", "units": 8},
+        {"bits": 124, "op": "exp", "trust_constants": True},
         {"bits": 512, "op": "exp", "units": 2},
         {"bits": 4096, "op": "mul"},
     ],

@@ -23,6 +23,17 @@ def _preset(bits: int, ring_dsp: int, ring_cycles: int, *goals: Goal, route: boo
     )
 
 
+def _verification(name: str, *goals: Goal, **options: bool) -> Case:
+    return Case(
+        name,
+        "rns",
+        {"timing": "variable", **options},
+        preset="rsa2048-lean",
+        operands=lambda spec, rng: {**spec.random_operands(rng), "e": 65537},
+        goals=goals,
+    )
+
+
 CASES = [
     Case("lean-256-mul", "rns", {"arch": "lean", "bits": 256, "op": "mul"}, probe=chained_cycles, quick=True),
     _preset(1024, 12, 2120, at_least("fmax_mhz", 0.9, of="ring-1024-4-osbe"), route=True),
@@ -37,13 +48,11 @@ CASES = [
         at_most("bram18", 64),
     ),
     _preset(4096, 48, 8288, at_most("dsp_chained_cycles", 170_000)),
-    Case(
+    _verification(
         "rsa2048-lean-verify",
-        "rns",
-        {"timing": "variable"},
-        preset="rsa2048-lean",
-        target=None,
-        operands=lambda spec, rng: {**spec.random_operands(rng), "e": 65537},
+        at_most("cycles", 4 / 3, of="rsa2048-lean-verify-trusting"),
+        at_most("lut", 1.1, of="rsa2048-lean-verify-trusting"),
     ),
+    _verification("rsa2048-lean-verify-trusting", trust_constants=True),
     Case("lean-2048-mul", "rns", {"arch": "lean", "bits": 2048, "op": "mul"}, target=None),
 ]

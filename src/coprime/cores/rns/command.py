@@ -49,7 +49,7 @@ class Modular(Command):
                 raise InputError(f"operand {name} has more than {self.spec.bits} bits; raise --bits")
         if n < 2:
             raise InputError("operand n must be at least 2")
-        for name in ("a", "b", "x"):
+        for name in self.spec.factors:
             if operands.get(name, 0) >= n:
                 raise InputError(f"operand {name} must be below n; reduce it first")
         if gcd(n, self.spec.bases.a.product) != 1:
@@ -83,4 +83,4 @@ class Modular(Command):
 
     @property
     def constant_time(self) -> bool:
-        return self.spec.constant_time
+        return self.spec.op != "exp" or self.spec.timing == "constant"

@@ -56,8 +56,28 @@ class Rns(Family):
         }
 
     @property
-    def constant_time(self) -> bool:
-        return self.op != "exp" or self.timing == "constant"
+    def factors(self) -> tuple[str, ...]:
+        """The operands that must be below n."""
+        return ("x",) if self.op == "exp" else ("a", "b")
+
+    def key_constants(self, n: int) -> dict[str, list[int]]:
+        """What a host supplies with the modulus n: the slots that depend on it alone, by name."""
+        self.validate_operands({"n": n})
+        return self._key_constants(n)
+
+    def _key_constants(self, n: int) -> dict[str, list[int]]:
+        raise NotImplementedError
 
     def wiping_operands(self) -> Operands:
+        """Every frame runs through all the memories, and in variable time a zero exponent does too."""
         return {**super().wiping_operands(), "n": self.bases.usable_modulus((1 << self.bits) - 1)}
+
+    def _operation_parameters(self) -> dict[str, int]:
+        """The parameters that both architectures' outermost modules have."""
+        return {
+            "BITS": self.bits,
+            "CHANNELS": self.bases.channels,
+            "EXP": self.op == "exp",
+            "MONTMUL": self.op == "montmul",
+            "CONSTANT_TIME": self.constant_time,
+        }

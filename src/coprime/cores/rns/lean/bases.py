@@ -10,6 +10,7 @@ and the digit that stands for it modulo a_k is v itself whenever |v| < a_k - H.
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import count
 
@@ -44,6 +45,17 @@ def largest_modulus(bases: BasePair) -> int:
     It must also lie in base B's exact range.
     """
     return min(bases.a.product - extension_bound(bases.a), exact_range(bases.b))
+
+
+def tolerates_any_square(bases: BasePair, bits: int) -> bool:
+    """Whether any number that base B can extend to may stand in for A^2 mod n, if it is congruent to it.
+
+    The check of the constants rests on this: see `cp_rns_lean_verdict.sv`. Running values may then grow
+    to `growth` times n.
+    """
+    product, bound, n = bases.a.product, extension_bound(bases.a), (1 << bits) - 1
+    growth = max(Fraction(1), Fraction(bound + extension_bound(bases.b), product))
+    return growth**2 * n + bound <= growth * product and growth * n < exact_range(bases.b)
 
 
 @cache
@@ -81,11 +93,14 @@ def key_factors(bases: BasePair) -> tuple[Sequence[int], Sequence[int]]:
     return in_a, digit_factors(bases.b)
 
 
-def key_constants(bases: BasePair, n: int) -> dict[str, list[int]]:
-    """What a host supplies for the modulus n, by the names of the frame's slots."""
+def key_constants(bases: BasePair, n: int, square: int | None = None) -> dict[str, list[int]]:
+    """What a host supplies for the modulus n, by the names of the frame's slots.
+
+    `square` stands in for A^2 mod n, in frames that try the core's check.
+    """
     a, b = bases.a.moduli, bases.b.moduli
     factors_a, factors_b = key_factors(bases)
-    square = pow(bases.a.product, 2, n)
+    square = pow(bases.a.product, 2, n) if square is None else square
     return {
         "key_a": [signed_field(f * pow(n % m, -1, m), m) for f, m in zip(factors_a, a, strict=True)],
         "key_b": [signed_field(n, m) for m in b],

@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from coprime.cores.rns.command import Modular
-from coprime.cores.rns.lean import bases as lean_bases
-from coprime.cores.rns.lean.bases import RESIDUE_BITS
+from coprime.cores.rns.lean.bases import RADIX, RESIDUE_BITS, key_constants
 from coprime.cores.rns.lean.shape import BEAT_BITS
 from coprime.model.commands import PortCase
 from coprime.model.frames import Layout, Operands, Slot
@@ -53,28 +52,32 @@ class LeanModular(Modular):
         )
 
     def encode(self, operands: Operands) -> list[int]:
-        return self.input_layout.pack(
-            {**operands, **lean_bases.key_constants(self.spec.bases, operands["n"])}
-        )
+        return self.input_layout.pack({**operands, **key_constants(self.spec.bases, operands["n"])})
 
     @property
     def cycle_limit(self) -> int:
-        return (
-            self.input_layout.beats
-            + self.spec.scheduled_cycles((1 << self.spec.bits) - 1)
-            + self.spec.shape.beats
-        )
+        longest = self.spec.scheduled_cycles((1 << self.spec.bits) - 1)
+        return self.input_layout.beats + longest + self.output_layout.beats
 
     def port_cases(self) -> Iterator[PortCase]:
         n = self.spec.bases.usable_modulus((1 << self.spec.bits) - 3)
-        good = self._named(n, n - 1, 3)
-        frame = self.encode(good)
-        spare = self.spec.shape.beats * BEAT_BITS - self.spec.bits
-        constants = len(_CONSTANTS) * self.spec.bases.channels
-        noisy = [beat | (1 << BEAT_BITS) - (1 << RESIDUE_BITS) for beat in frame[:constants]]
-        numbers = {name: value | ((1 << spare) - 1) << self.spec.bits for name, value in good.items()}
-        padded = self.input_layout.pack({**self.spec.key_constants(n), **numbers})
-        yield PortCase(noisy + padded[constants:], good)
-        for name in ("x",) if self.spec.op == "exp" else ("a", "b"):
+        good, constants = self._named(n, n - 1, 3), self.spec.key_constants(n)
+        unused = (1 << BEAT_BITS) - RADIX
+        noisy = {name: [field | unused for field in fields] for name, fields in constants.items()}
+        spare = (1 << self.spec.shape.beats * BEAT_BITS) - (1 << self.spec.bits)
+        yield PortCase(self.input_layout.pack(noisy | {name: good[name] | spare for name in good}), good)
+        for name in self.spec.factors:
             for value in (n, n + 1):
                 yield PortCase(self.encode({**good, name: value}))
+        if self.spec.checks_constants:
+            for wrong in self._wrong_constants(n):
+                yield PortCase(self.input_layout.pack({**good, **wrong}))
+
+    def _wrong_constants(self, n: int) -> Iterator[dict[str, list[int]]]:
+        """One wrong bit in each list, at either end; then two lists that agree on a wrong A^2 mod n."""
+        right = self.spec.key_constants(n)
+        for name, place in zip(_CONSTANTS, (0, -1, -1, 0), strict=True):
+            fields = right[name].copy()
+            fields[place] ^= 1
+            yield {**right, name: fields}
+        yield key_constants(self.spec.bases, n, square=pow(self.spec.bases.a.product, 2, n) + 1)

@@ -5,15 +5,17 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from coprime.cores.rns.lean.jobs import FIELD_BITS, SUM_DELAY, SUMS, ChannelJob, Job, MatrixJob
-from coprime.cores.rns.lean.routines import routines
+from coprime.cores.rns.lean.jobs import FIELD_BITS, PACE, SUM_DELAY, SUMS, ChannelJob, Job, MatrixJob
+from coprime.cores.rns.lean.routines import Routine, routines
 from coprime.cores.rns.lean.shape import Shape
+from coprime.model import microcode
 from coprime.model.design import Bits, Rom
 
 CALL_CYCLES = 3
 """The cycles between one routine's last step and the next one's first."""
 
 _ENTRY_BITS = 16
+_PACE_TITLE = "An instruction lasts final_step + 1 cycles, and `last` ends its routine."
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Schedule:
 
     matrix: Program
     channels: Program
-    cycles: Mapping[str, int]
+    cycles: Mapping[Routine, int]
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ def schedule(shape: Shape) -> Schedule:
     """The schedule for one size of core."""
     timetables = {name: _place(jobs) for name, jobs in routines(shape).items()}
     return Schedule(
-        _assemble(list(timetables.values()), MatrixJob),
-        _assemble(list(timetables.values()), ChannelJob),
+        _assemble(timetables, MatrixJob),
+        _assemble(timetables, ChannelJob),
         {name: timetable.length + CALL_CYCLES for name, timetable in timetables.items()},
     )
 
@@ -75,16 +77,22 @@ def _place(jobs: Sequence[Job]) -> _Timetable:
     return _Timetable(starts, max(*free.values(), *written.values()))
 
 
-def _assemble(timetables: Sequence[_Timetable], engine: type[Job]) -> Program:
-    words: list[int] = []
-    entries = []
-    for timetable in timetables:
-        entries.append(len(words))
-        for steps, job in _instructions(timetable, engine):
-            head = (job is not None) << FIELD_BITS | steps - 1
-            words.append(head << engine.BITS | (job.encoded() if job else 0))
-        words[-1] |= 1 << (engine.BITS + FIELD_BITS + 1)
-    return Program(Rom(engine.BITS + FIELD_BITS + 2, [*words, 0]), Bits.packed(_ENTRY_BITS, entries))
+def _assemble(timetables: Mapping[Routine, _Timetable], engine: type[Job]) -> Program:
+    operations = {mnemonic: {"active": True, **fields} for mnemonic, fields in engine.OPERATIONS.items()}
+    program = microcode.Program(
+        microcode.Format(*PACE, *engine.FIELDS), {**operations, "wait": {}}, f"{engine.TITLE}\n{_PACE_TITLE}"
+    )
+    for routine, timetable in timetables.items():
+        program.routine(routine.name.lower())
+        instructions = list(_instructions(timetable, engine))
+        for count, (steps, job) in enumerate(instructions, 1):
+            mnemonic, operands = job.assembly() if job else ("wait", {})
+            pace = {"final_step": steps - 1, "last": count == len(instructions)}
+            program.emit(mnemonic, job.comment if job else "", **operands, **pace)
+    program.routine("spare")
+    program.emit("wait", "for the fetch that runs ahead")
+    entries = (program.labels.get(routine.name.lower(), 0) for routine in Routine)
+    return Program(program.rom(), Bits.packed(_ENTRY_BITS, entries))
 
 
 def _instructions(timetable: _Timetable, engine: type[Job]) -> Iterator[tuple[int, Job | None]]:

@@ -17,6 +17,8 @@ class Shape:
     bits: int
     channels: int
     lanes: int
+    checks_constants: bool = False
+    """Whether the ROMs hold what the check of the per-key constants needs."""
 
     @property
     def beats(self) -> int:

@@ -19,6 +19,7 @@ from coprime.cores.rns.lean.bases import (
     RESIDUE_BITS,
     cofactors,
     digit_factors,
+    key_factors,
     signed_field,
 )
 from coprime.cores.rns.lean.shape import WORD_BITS, Shape
@@ -27,7 +28,7 @@ from coprime.model.frames import join_words
 
 
 class Constant(IntEnum):
-    """The vectors in the constants ROM. All but the first are in base B."""
+    """The vectors in the constants ROM. The first and the last are in base A, and the others in B."""
 
     FOLD_A = 0
     FOLD_B = 1
@@ -35,6 +36,7 @@ class Constant(IntEnum):
     SHIFT = 3
     RESCALE = 4
     ONE = 5
+    KEY_FACTOR = 6
 
 
 def constant_roms(bases: BasePair, shape: Shape) -> dict[str, Rom]:
@@ -89,6 +91,7 @@ def _extraction_rows(base: Base, shape: Shape) -> list[int]:
 
 def _constants(bases: BasePair, shape: Shape) -> list[int]:
     beta = dict(zip(bases.b.moduli, digit_factors(bases.b), strict=True))
+    key_factor = dict(zip(bases.a.moduli, key_factors(bases)[0], strict=True))
     block_bits = WORD_BITS * shape.block
     formulas: dict[Constant, Callable[[int], int]] = {
         Constant.FOLD_A: lambda m: 1 << shape.low_bits,
@@ -98,10 +101,12 @@ def _constants(bases: BasePair, shape: Shape) -> list[int]:
         Constant.RESCALE: lambda m: -RADIX * pow(2, block_bits * shape.blocks, m),
         Constant.ONE: lambda m: RADIX * beta[m],
     }
+    if shape.checks_constants:
+        formulas[Constant.KEY_FACTOR] = lambda m: key_factor[m]
     words = []
-    for constant in Constant:
-        moduli = _element_moduli(bases.a if constant == Constant.FOLD_A else bases.b)
-        words += _padded([signed_field(formulas[constant](m), m) for m in moduli], shape)
+    for constant, formula in formulas.items():
+        moduli = _element_moduli(bases.a if constant in (Constant.FOLD_A, Constant.KEY_FACTOR) else bases.b)
+        words += _padded([signed_field(formula(m), m) for m in moduli], shape)
     return words
 
 

@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The ring's instructions and their assembler. `cp_rns_ring_pkg.sv` holds the same codes."""
+"""The ring's instructions and their spacing. `cp_rns_ring_pkg.sv` holds the same codes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from coprime.model import microcode
 from coprime.model.design import Rom
+from coprime.model.microcode import Field, Format, Value
 
 
 class Kind(IntEnum):
@@ -36,6 +38,21 @@ class Routine(IntEnum):
     LOAD_EXPONENT = 4
 
 
+_OPERATIONS: Mapping[str, Mapping[str, Value]] = {
+    "wait": {},
+    "mac": {},
+    "receive": {"kind": Kind.RECEIVE},
+    "repeat": {"kind": Kind.REPEAT},
+    "send": {"kind": Kind.SEND},
+}
+_TITLE = """\
+The ring's program. An instruction lasts last_step + 1 cycles, and in each every unit multiplies its ring
+register by `factor`, modulo its modulus in `row`, and adds that to its sum. `first` starts a new sum and
+`writes` stores it at `target`. mac and send fill the registers from the work RAM, from `source` up;
+receive shifts in a word from the port, and repeat a copy of an earlier one.
+a0, a1 ... and b0, b1 ... are the rows of the two bases."""
+
+
 @dataclass(frozen=True)
 class Instruction:
     """A run of steps, a cycle each. The defaults do nothing."""
@@ -61,6 +78,19 @@ class Instruction:
         if self.source is not None:
             for word, step in enumerate(range(0, self.steps, units if self.rotates else 1)):
                 yield step, self.source + word
+
+    def assembly(self) -> tuple[str, dict[str, Value]]:
+        """The mnemonic and its operands."""
+        operands: dict[str, Value] = {} if self.source is None else {"source": self.source}
+        operands["rotates"] = self.rotates
+        if self.first or self.factor != Factor.ONE:
+            operands |= {"factor": self.factor, "row": self.row, "first": self.first}
+        if self.target is not None:
+            operands |= {"writes": True, "target": self.target, "is_result": self.is_result}
+        operands |= {"ends_frame": self.ends_frame, "last_step": self.steps - 1}
+        if self.kind != Kind.COMPUTE:
+            return self.kind.name.lower(), operands
+        return "wait" if self.source is None else "mac", operands
 
 
 Block = Sequence[Instruction]
@@ -103,8 +133,20 @@ class Program:
     """The routines of one configuration. Each has two instructions or more, or none if it is not called."""
 
     routines: Mapping[Routine, Sequence[Instruction]]
-    row_bits: int
-    work_bits: int
+    rows: tuple[str, ...]
+    """The name of each row of moduli."""
+    addresses: tuple[str, ...]
+    """The name of each word of the work RAM."""
+
+    @property
+    def row_bits(self) -> int:
+        """The width of a row's number."""
+        return (len(self.rows) - 1).bit_length()
+
+    @property
+    def work_bits(self) -> int:
+        """The width of an address in the work RAM."""
+        return (len(self.addresses) - 1).bit_length()
 
     def cycles(self, routine: Routine) -> int:
         """How long a routine takes when the ports do not hold it up."""
@@ -130,30 +172,30 @@ class Program:
         ]
         return [*used, 0]
 
+    @property
+    def word(self) -> Format:
+        """The mark that `cp_rns_ring_fetch` takes off, and then the code unit's `instruction_t`."""
+        return Format(
+            Field("last_but_one", 1),
+            Field("kind", 2, Kind),
+            Field("factor", 2, Factor),
+            *(Field(flag, 1) for flag in ("rotates", "first", "writes", "is_result", "ends_frame")),
+            Field("row", self.row_bits, self.rows),
+            Field("source", self.work_bits, self.addresses),
+            Field("target", self.work_bits, self.addresses),
+            Field("last_step", self.step_bits),
+        )
+
     def rom(self) -> Rom:
-        """The program ROM."""
-        step_bits = self.step_bits
-        words = []
+        """The program ROM, with its listing."""
+        program = microcode.Program(self.word, _OPERATIONS, _TITLE)
         for routine in Routine:
-            code = self.routines[routine]
+            if code := self.routines[routine]:
+                program.routine(routine.name.lower())
             for index, each in enumerate(code):
-                word = int(index == len(code) - 2)
-                for width, value in (
-                    (2, each.kind),
-                    (2, each.factor),
-                    (1, each.rotates),
-                    (1, each.first),
-                    (1, each.target is not None),
-                    (1, each.is_result),
-                    (1, each.ends_frame),
-                    (self.row_bits, each.row),
-                    (self.work_bits, each.source or 0),
-                    (self.work_bits, each.target or 0),
-                    (step_bits, each.steps - 1),
-                ):
-                    word = word << width | value
-                words.append(word)
-        return Rom(10 + self.row_bits + 2 * self.work_bits + step_bits, words)
+                mnemonic, operands = each.assembly()
+                program.emit(mnemonic, "", **operands, last_but_one=index == len(code) - 2)
+        return program.rom()
 
 
 def _starts(lengths: Sequence[int]) -> list[int]:

@@ -35,7 +35,7 @@ class RingModular(Modular):
     @cached_property
     def input_layout(self) -> Layout:
         lists = {"key_a": "-w_i / n mod a_i", "key_b": "n mod b_i"}
-        values = {"a": "a", "b": "b"} if self.spec.op != "exp" else {"x": "x"}
+        values = {name: name for name in self.spec.factors}
         if self.spec.op != "montmul":
             values = {"square": "(A^2 mod n)", **values}
         for name, value in values.items():
@@ -73,22 +73,21 @@ class RingModular(Modular):
 
     def encode(self, operands: Operands) -> Sequence[int]:
         values: dict[str, Any] = {**operands, **self.spec.key_constants(operands["n"])}
-        for name in ("x",) if self.spec.op == "exp" else ("a", "b"):
+        for name in self.spec.factors:
             values |= in_both_bases(self.spec.bases, name, operands[name])
         return self.input_layout.pack(values)
 
     def decode(self, operands: Operands, beats: Sequence[int]) -> Operands:
         z = from_residues(self.output_layout.unpack(beats)["z_a"], self.spec.bases.a)
-        if z >= 2 * operands["n"] or self.output_layout.pack(in_both_bases(self.spec.bases, "z", z)) != list(
-            beats
-        ):
+        if z >= 2 * operands["n"] or self._result_beats(z) != list(beats):
             raise CheckError("the result's residues are not those of one number below 2n")
         return {"r": z % operands["n"]}
 
     def predict(self, operands: Operands) -> Frame:
-        return Frame(
-            Status.OK, self.output_layout.pack(in_both_bases(self.spec.bases, "z", self._model(operands)))
-        )
+        return Frame(Status.OK, self._result_beats(self._model(operands)))
+
+    def _result_beats(self, z: int) -> list[int]:
+        return self.output_layout.pack(in_both_bases(self.spec.bases, "z", z))
 
     def _model(self, operands: Operands) -> int:
         """z, by the multiplications that `cp_rns_ring_script.sv` calls for."""

@@ -15,6 +15,17 @@ def describe(spec: Rns, units: int, program: Program, key_weights: Sequence[int]
         timing=_timing(spec, program),
         limits=_limits(spec),
         sections={"The host's part": _host(spec), "Channels": _channels(spec, key_weights)},
+        warning=_warning(spec),
+    )
+
+
+def _warning(spec: Rns) -> str:
+    harm = ": a signature that was made with that other key can then verify" if spec.op == "exp" else ""
+    return (
+        "This core trusts its host: it never sees n in binary, so it checks neither that the lists belong "
+        f"to one n nor that {' and '.join(spec.factors)} {'is' if spec.op == 'exp' else 'are'} below 2n. "
+        "With too large a value, one wrong word or another key's lists, it gives a wrong result with the "
+        f"status ok{harm}."
     )
 
 
@@ -59,8 +70,7 @@ def _limits(spec: Rns) -> str:
     return (
         f"n is from 2 to 2^{spec.bits} - 1 and shares no factor with any a_i; otherwise `key_a` does not "
         f"exist, and coprime refuses n and names the modulus. {values} be below n on the command line, and "
-        "below 2n at the ports. Residues cannot show a value's size, so the core checks neither this nor "
-        "that the lists belong together, and never answers bad-operand. A residue of m or more counts "
+        "below 2n at the ports. The core never answers bad-operand. A residue of m or more counts "
         f"modulo m. Bits outside the slots are ignored{exponent}."
     )
 

@@ -42,7 +42,7 @@ class _Extension:
     target_address: int
 
 
-class Assembler:
+class Writer:
     """Writes the routines and the ROMs for a pair of bases on a number of units."""
 
     def __init__(self, bases: BasePair, units: int, pseudo_mersenne: bool) -> None:
@@ -74,7 +74,9 @@ class Assembler:
                 [Instruction(exponent_words, Kind.RECEIVE), Instruction()] if exponent_words else []
             ),
         }
-        return Program(routines, (len(self._moduli(0)) - 1).bit_length(), (3 * self._rows).bit_length())
+        values = tuple(f"{base}{row}" for base in "ab" for row in range(self._rows))
+        sums = tuple(f"sum{row}" for row in range(self._rows))
+        return Program(routines, values + ("last_a", "last_b") * self._is_osbe, (*values, *sums, "v"))
 
     def unit_roms(self, program: Program, unit: int) -> dict[str, Rom]:
         """One unit's ROMs, by the names that `cp_rns_ring_core.sv` gives their files."""

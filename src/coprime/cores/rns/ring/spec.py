@@ -12,14 +12,12 @@ from coprime.cores.rns.extensions import to_residues
 from coprime.cores.rns.ring import datasheet as ring_datasheet
 from coprime.cores.rns.ring.code import Program
 from coprime.cores.rns.ring.command import EXPONENT_WORD, RingModular, in_both_bases
-from coprime.cores.rns.ring.program import Assembler
+from coprime.cores.rns.ring.program import Writer
 from coprime.cores.rns.spec import Rns
 from coprime.errors import InputError
 from coprime.model.design import Bits, Datasheet, Design
 from coprime.model.frames import ceil_div
 from coprime.model.options import DERIVED, Count
-
-_OPS = ("montmul", "mul", "exp")
 
 
 class Ring(Rns):
@@ -53,7 +51,7 @@ class Ring(Rns):
 
     @model_validator(mode="after")
     def _has_bases(self) -> Self:
-        if self.bases.cox is None and 2 << self.bits > self._assembler.from_b.exact_limit:
+        if self.bases.cox is None and 2 << self.bits > self._writer.from_b.exact_limit:
             raise InputError(f"base B is too small for an exact extension at --bits {self.bits}; add a bit")
         return self
 
@@ -62,14 +60,14 @@ class Ring(Rns):
         return select_bases(self.bits, self.extension, self.moduli)
 
     @cached_property
-    def _assembler(self) -> Assembler:
-        return Assembler(self.bases, self.units, self.moduli == "pseudo-mersenne")
+    def _writer(self) -> Writer:
+        return Writer(self.bases, self.units, self.moduli == "pseudo-mersenne")
 
     @cached_property
     def program(self) -> Program:
         """What the code unit runs."""
         words = ceil_div(self.bits, EXPONENT_WORD) if self.op == "exp" else 0
-        return self._assembler.program(send_both_bases=self.op == "montmul", exponent_words=words)
+        return self._writer.program(send_both_bases=self.op == "montmul", exponent_words=words)
 
     # ---- The hardware ----
 
@@ -80,15 +78,12 @@ class Ring(Rns):
         program, cox = self.program, self.bases.cox
         roms = {"program": program.rom()}
         for unit in range(self.units):
-            roms |= self._assembler.unit_roms(program, unit)
+            roms |= self._writer.unit_roms(program, unit)
         length, constants = len(roms["program"].words), len(roms["constants00"].words)
         parameters: dict[str, int | Bits] = {
-            "BITS": self.bits,
-            "CHANNELS": self.bases.channels,
+            **self._operation_parameters(),
             "UNITS": self.units,
-            "OP": _OPS.index(self.op),
-            "CONSTANT_TIME": Bits(1, int(self.constant_time)),
-            "PSEUDO_MERSENNE": Bits(1, int(self.moduli == "pseudo-mersenne")),
+            "PSEUDO_MERSENNE": self.moduli == "pseudo-mersenne",
             "COX_BITS": cox.kept_bits if cox else 0,
             "INPUT_BEATS": self.input_layout.beats,
             "PROGRAM_LENGTH": length,
@@ -100,17 +95,15 @@ class Ring(Rns):
         return Design("cp_rns_ring_core", parameters, roms)
 
     def datasheet(self) -> Datasheet:
-        return ring_datasheet.describe(self, self.units, self.program, self._assembler.key_weights)
+        return ring_datasheet.describe(self, self.units, self.program, self._writer.key_weights)
 
     def derived_values(self) -> Mapping[str, Any]:
-        return {**super().derived_values(), "key_weights": self._assembler.key_weights}
+        return {**super().derived_values(), "key_weights": self._writer.key_weights}
 
     # ---- The host's part ----
 
-    def key_constants(self, n: int) -> dict[str, list[int]]:
-        """The slots of an input frame that depend on n alone."""
-        self.validate_operands({"n": n})
-        pairs = zip(self._assembler.key_weights, self.bases.a.moduli, strict=True)
+    def _key_constants(self, n: int) -> dict[str, list[int]]:
+        pairs = zip(self._writer.key_weights, self.bases.a.moduli, strict=True)
         constants = {
             "key_a": [-w * pow(n, -1, m) % m for w, m in pairs],
             "key_b": to_residues(n, self.bases.b),

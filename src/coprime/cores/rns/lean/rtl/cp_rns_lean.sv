@@ -11,12 +11,18 @@
 //                         |          ^                       ^
 //     port <- modulus <---+       sequencer <-- script --> sequencer
 //
+// The frame brings four lists of constants that follow from n. With CHECK_CONSTANTS the core tests them
+// against n before it starts, in a fixed time, and cp_rns_lean_verdict shows that the status ok then
+// means a right result. Without it they are trusted.
+//
 // Latency: with enough channels to keep the lanes busy, a multiplication takes
 // 2 (CHANNELS ceil((CHANNELS+1) / LANES) + 16) cycles. The datasheet gives an operation's cycles.
 // Only the exponent can change them, and only if CONSTANT_TIME is 0.
 module cp_rns_lean #(
     parameter int BITS = 32,
-    parameter int OP = 2,  // 0: montmul; 1: mul; 2: exp
+    parameter bit EXP = 1'b1,  // x^e mod n
+    parameter bit MONTMUL = 1'b0,  // a b / A mod n; with neither this nor EXP, a b mod n
+    parameter bit CHECK_CONSTANTS = 1'b0,  // for EXP: refuse constants that do not belong to n
     parameter bit CONSTANT_TIME = 1'b1,
     parameter int WINDOW = 1,  // exponent bits a multiplication; 1 unless this is a constant-time exp
     parameter int CHANNELS = 2,  // k, the moduli in each base
@@ -44,25 +50,16 @@ module cp_rns_lean #(
 
   import cp_rns_lean_pkg::*;
 
-  localparam bit EXP = OP == 2;
   localparam int BEATS = (BITS + BEAT_BITS - 1) / BEAT_BITS;
   localparam int BLOCKS = (2 * BEATS + BLOCK) / BLOCK;  // two words a beat, and one for the sign
   localparam int PLACE_BITS = $clog2(BLOCKS * BLOCK + 1);
   localparam int INDEX_BITS = $clog2(CHANNELS + 1);
   localparam int STEP_BITS = $clog2((BLOCK > CHANNELS ? BLOCK : CHANNELS) + 1);  // a vector or a block
   localparam int BEAT_INDEX_BITS = BEATS > 1 ? $clog2(BEATS) : 1;
-  // A sum has fewer than 2^INDEX_BITS terms, each below 2^34. A block's words give terms below 2^33,
-  // so there may be twice as many.
-  localparam int SUM_BITS = 2 * RESIDUE_BITS - 1 + INDEX_BITS;
+  localparam int SUM_BITS = 2 * RESIDUE_BITS - 1 + INDEX_BITS;  // derived in cp_rns_lean_matrix
 
   if (CHANNELS < 2 || CHANNELS > 255 || LANES < 2 || LANES > 64) begin : g_check_sizes
     $error("CHANNELS must be 2 to 255, and LANES 2 to 64");
-  end
-  if (BLOCK >= LANES || BLOCK > 2 ** (INDEX_BITS + 1)) begin : g_check_block
-    $error("BLOCK must be below LANES, and its sums must fit SUM_BITS");
-  end
-  if (WINDOW < 1 || WINDOW > (EXP && CONSTANT_TIME ? 6 : 1)) begin : g_check_window
-    $error("WINDOW must be 1, or up to 6 for a constant-time exponentiation");
   end
 
   // ---- The input frame ----
@@ -95,15 +92,18 @@ module cp_rns_lean #(
   logic take, exponent_bit, lowest, exhausted, zero;
 
   cp_rns_lean_script #(
-      .BITS(BITS), .OP(OP), .CONSTANT_TIME(CONSTANT_TIME), .WINDOW(WINDOW),
-      .BLOCK(BLOCK), .BLOCKS(BLOCKS), .PLACE_BITS(PLACE_BITS)
+      .BITS(BITS), .EXP(EXP), .MONTMUL(MONTMUL), .CHECK_CONSTANTS(CHECK_CONSTANTS),
+      .CONSTANT_TIME(CONSTANT_TIME), .WINDOW(WINDOW), .BLOCK(BLOCK), .BLOCKS(BLOCKS), .PLACE_BITS(PLACE_BITS)
   ) u_script (
       .clk, .rst, .loaded, .done, .busy(matrix_busy || channel_busy), .start, .routine,
       .current, .other, .result, .second, .block, .take, .exponent_bit, .lowest, .exhausted, .zero
   );
 
   if (EXP) begin : g_exponent
-    cp_rns_lean_exponent #(.BITS(BITS), .CONSTANT_TIME(CONSTANT_TIME)) u_exponent (
+    // The script's first `take` drops the leading one, which in constant time is imagined.
+    cp_rns_exponent #(
+        .BITS(BITS), .WORD_BITS(BEAT_BITS), .CONSTANT_TIME(CONSTANT_TIME), .TOP(BITS)
+    ) u_exponent (
         .clk, .clear(rst || sent), .load(in_valid && in_second), .load_index(BEAT_INDEX_BITS'(in_index)),
         .load_data(in_data), .take, .value(exponent_bit), .lowest, .exhausted, .zero
     );
@@ -139,48 +139,61 @@ module cp_rns_lean #(
   logic [$clog2(LANES)-1:0] lane;
   logic [SUM_BITS-1:0] sum;
   logic [WORD_BITS-1:0] word;
-  logic emit, emit_first, digit_write;
+  logic emit, emit_first, digit_write, value_valid, bad_constants;
   logic [INDEX_BITS:0] digit_addr;
-  residue_t digit_data;
+  test_e test;
+  residue_t value;
 
   cp_rns_lean_matrix #(
       .CHANNELS(CHANNELS), .LANES(LANES), .BLOCK(BLOCK), .ROWS(MATRIX_ROWS), .SUM_BITS(SUM_BITS),
       .STEP_BITS(STEP_BITS), .ROM_PREFIX(ROM_PREFIX)
   ) u_matrix (
-      .clk, .valid(matrix_valid), .ending(matrix_ending), .step(matrix_step), .job(matrix_job),
-      .word, .digit_write, .digit_addr, .digit_data, .lane, .sum
+      .clk, .rst, .valid(matrix_valid), .ending(matrix_ending), .step(matrix_step), .job(matrix_job),
+      .word, .digit_write, .digit_addr, .digit_data(value), .lane, .sum
   );
 
   cp_rns_lean_channels #(
-      .CHANNELS(CHANNELS), .LANES(LANES), .WINDOW(WINDOW), .SUM_BITS(SUM_BITS),
-      .STEP_BITS(STEP_BITS), .ROM_PREFIX(ROM_PREFIX)
+      .CHANNELS(CHANNELS), .LANES(LANES), .WINDOW(WINDOW), .CHECK_CONSTANTS(CHECK_CONSTANTS),
+      .SUM_BITS(SUM_BITS), .STEP_BITS(STEP_BITS), .ROM_PREFIX(ROM_PREFIX)
   ) u_channels (
       .clk, .rst, .valid(channel_valid), .step(channel_step), .job(channel_job),
       .current, .other, .result,
       .load(in_constant), .load_key(in_key), .load_addr({in_base_b, in_index}),
       .load_data(in_data[RESIDUE_BITS-1:0]),
-      .lane, .sum, .emit, .emit_first, .digit_write, .digit_addr, .digit_data
+      .lane, .sum, .emit, .emit_first, .digit_write, .digit_addr, .value_valid, .test, .value
   );
+
+  if (CHECK_CONSTANTS) begin : g_verdict
+    cp_rns_lean_verdict u_verdict (
+        .clk, .clear(loaded), .valid(value_valid), .test, .difference(value), .refused(bad_constants)
+    );
+  end else begin : g_trust
+    logic unused_test;
+    assign unused_test = value_valid && test != TEST_NONE;
+    assign bad_constants = 1'b0;
+  end
 
   // ---- The binary side, and the output frame ----
 
   logic sending, negative;
-  logic [BEAT_INDEX_BITS-1:0] send_index;
-  logic [BEAT_BITS-1:0] beat;
+  logic [BEAT_INDEX_BITS-1:0] read_index, send_index;
+  logic [BEAT_BITS-1:0] modulus, beat;
 
   cp_rns_lean_words #(
-      .BEATS(BEATS), .OPERANDS(EXP ? 1 : 2), .PLACE_BITS(PLACE_BITS), .SUM_BITS(SUM_BITS)
+      .BEATS(BEATS), .OPERANDS(EXP ? 1 : 2), .READS_MODULUS(CHECK_CONSTANTS),
+      .PLACE_BITS(PLACE_BITS), .SUM_BITS(SUM_BITS)
   ) u_words (
       .clk, .rst,
       .load(in_factor), .load_second(in_second), .load_index(BEAT_INDEX_BITS'(in_index)), .load_data(in_data),
       .second, .block, .step(PLACE_BITS'(matrix_step)), .word, .emit, .emit_first, .sum,
-      .sending, .send_index, .beat, .negative
+      .read_index, .modulus, .sending, .send_index, .beat, .negative
   );
 
-  cp_rns_lean_modulus #(.BEATS(BEATS)) u_modulus (
+  cp_rns_lean_modulus #(.BEATS(BEATS), .CHECK_CONSTANTS(CHECK_CONSTANTS)) u_modulus (
       .clk, .rst,
       .load(in_modulus), .check(in_factor),
-      .load_index(BEAT_INDEX_BITS'(in_index)), .load_top(in_top), .load_data(in_data), .bad_frame,
+      .load_index(BEAT_INDEX_BITS'(in_index)), .load_top(in_top), .load_data(in_data),
+      .bad_frame, .bad_constants, .read_index, .modulus,
       .send(done), .sending, .send_index, .beat, .negative, .sent,
       .m_axis_tdata, .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser
   );

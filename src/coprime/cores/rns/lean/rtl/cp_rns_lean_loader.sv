@@ -34,6 +34,10 @@ module cp_rns_lean_loader #(
   localparam int FRAME_BEATS = 4 * CHANNELS + 3 * BEATS;
   localparam logic [BEAT_BITS-1:0] TOP_MASK = {BEAT_BITS{1'b1}} >> (BEATS * BEAT_BITS - BITS);
 
+  if (BEATS > CHANNELS) begin : g_check
+    $error("BITS must not need more beats than there are CHANNELS");
+  end
+
   logic store, done, bad;
   logic [$clog2(FRAME_BEATS)-1:0] unused_position;
 
@@ -71,5 +75,11 @@ module cp_rns_lean_loader #(
     data    <= binary && at_top ? s_axis_tdata & TOP_MASK : s_axis_tdata;
     if (done) bad_frame <= bad;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk)
+    if (!rst && done && !bad)
+      assert (segment_q == SEGMENT_SECOND && at_top) else $fatal(1, "the segments do not fill the frame");
+`endif
 
 endmodule

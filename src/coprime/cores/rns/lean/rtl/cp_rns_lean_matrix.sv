@@ -18,6 +18,7 @@ module cp_rns_lean_matrix #(
     localparam int LANE_BITS = $clog2(LANES)
 ) (
     input  logic                         clk,
+    input  logic                         rst,
     input  logic                         valid,
     input  logic                         ending,
     input  logic [STEP_BITS-1:0]         step,
@@ -32,6 +33,15 @@ module cp_rns_lean_matrix #(
 
   localparam int RESIDUE_BITS = cp_rns_lean_pkg::RESIDUE_BITS;
   localparam int ROW_BITS = $clog2(ROWS);
+
+  // A sum has at most 2^INDEX_BITS terms, each below 2^34. A block's words give terms below 2^33, so
+  // there may be twice as many.
+  if (SUM_BITS < 2 * RESIDUE_BITS - 1 + INDEX_BITS || BLOCK > 2 ** (INDEX_BITS + 1)) begin : g_check_sums
+    $error("the sums of a vector and of a block must fit SUM_BITS");
+  end
+  if (BLOCK < 1 || BLOCK >= LANES || ROW_BITS > 16) begin : g_check_sizes
+    $error("BLOCK must be 1 to LANES - 1, and ROWS at most 65,536");
+  end
 
   // Cycle 1: addresses.
   logic [ROW_BITS-1:0] row_q;
@@ -80,7 +90,8 @@ module cp_rns_lean_matrix #(
 
   cp_delay #(.CYCLES(2)) u_binary (.clk, .in(job.binary), .out(binary));
   cp_delay #(.CYCLES(3)) u_extracting (.clk, .in(job.extract), .out(extract));
-  cp_delay #(.WIDTH(2), .CYCLES(5)) u_add (.clk, .in({valid, job.fresh && step == '0}), .out({add, fresh}));
+  cp_valid_delay #(.CYCLES(5)) u_add (.clk, .rst, .in(valid), .out(add));
+  cp_delay #(.CYCLES(5)) u_fresh (.clk, .in(job.fresh && step == '0), .out(fresh));
   cp_delay #(.CYCLES(6)) u_keep (.clk, .in(valid && ending), .out(keep));
 
   // Cycles 4 to 7: the lanes.
@@ -100,5 +111,19 @@ module cp_rns_lean_matrix #(
   end
 
   cp_rns_lean_select #(.WIDTH(SUM_BITS), .COUNT(LANES)) u_select (.clk, .in(sums), .index(lane), .out(sum));
+
+`ifndef SYNTHESIS
+  int reach, reach_q;  // the most that the lanes' sums can have come to, in units of 2^33
+
+  assign reach = (job.fresh && step == '0 ? 0 : reach_q) + (job.binary ? 1 : 2);
+
+  always @(posedge clk) begin
+    if (valid) reach_q <= reach;
+    if (!rst && valid) begin
+      assert (reach <= 2 ** (SUM_BITS - 34)) else $fatal(1, "a sum has more terms than SUM_BITS holds");
+      assert (int'(job.row) + int'(step) < ROWS) else $fatal(1, "a job ran past the matrix's last row");
+    end
+  end
+`endif
 
 endmodule

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The two uses of n in binary: checking that the operands are below it, and the final reduction.
+// The uses of n in binary: checking that the operands are below it, supplying it for the check of the
+// constants, and the final reduction.
 //
 // The result lies in (-n, n), so n is added to a negative one on its way to the port.
 //
@@ -8,6 +9,7 @@
 // on the port 3 cycles after `send`, and one follows every cycle.
 module cp_rns_lean_modulus #(
     parameter int BEATS = 1,
+    parameter bit CHECK_CONSTANTS = 1'b0,  // without it, foreign constants may give any result
     localparam int BEAT_BITS = cp_rns_lean_pkg::BEAT_BITS,
     localparam int INDEX_BITS = BEATS > 1 ? $clog2(BEATS) : 1
 ) (
@@ -20,6 +22,10 @@ module cp_rns_lean_modulus #(
     input  logic                  load_top,
     input  logic [ BEAT_BITS-1:0] load_data,
     input  logic                  bad_frame,
+    input  logic                  bad_constants,
+    // For the conversion of n, between the frames. The beat follows in the same cycle.
+    input  logic [INDEX_BITS-1:0] read_index,
+    output logic [ BEAT_BITS-1:0] modulus,
     // The signed result.
     input  logic                  send,
     output logic                  sending,
@@ -36,7 +42,7 @@ module cp_rns_lean_modulus #(
 
   import cp_status_pkg::*;
 
-  logic [BEAT_BITS-1:0] modulus, modulus_q;
+  logic [BEAT_BITS-1:0] modulus_q;
   logic advance;  // the port has room
   logic valid_q, last_q, carry_q;
 
@@ -45,7 +51,7 @@ module cp_rns_lean_modulus #(
       .write     (load),
       .write_addr(load_index),
       .write_data(load_data),
-      .read_addr (sending ? send_index : load_index),
+      .read_addr (sending ? send_index : CHECK_CONSTANTS && !check ? read_index : load_index),
       .read_data (modulus)
   );
 
@@ -91,7 +97,7 @@ module cp_rns_lean_modulus #(
     end
 
     if (bad_frame) status_q <= STATUS_BAD_FRAME;
-    else status_q <= bad_operand_q ? STATUS_BAD_OPERAND : STATUS_OK;
+    else status_q <= bad_operand_q || (CHECK_CONSTANTS && bad_constants) ? STATUS_BAD_OPERAND : STATUS_OK;
 
     if (rst) begin
       {sending, valid_q, sent} <= '0;
@@ -106,5 +112,11 @@ module cp_rns_lean_modulus #(
       .clk, .rst, .in_data(reduced), .in_valid(valid_q), .in_ready(advance), .in_last(last_q),
       .in_status(status_q), .m_axis_tdata, .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk)
+    if (!rst && CHECK_CONSTANTS && valid_q && last_q && status_q == STATUS_OK)
+      assert (carry == negative) else $fatal(1, "adding n left the result negative");
+`endif
 
 endmodule

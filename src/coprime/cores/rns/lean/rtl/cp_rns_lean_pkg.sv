@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Types that the parts of the lean RNS core share, among them its two instruction formats.
+// jobs.py assembles programs with the same fields, and the bundle's *.lst files list them.
 //
 // A base has k moduli 2^18 - gap. A vector has k+1 elements: 1 to k are the residues, and element 0
 // is the correction digit v of the base extension, which is reduced by the base's last modulus.
@@ -28,7 +29,7 @@ package cp_rns_lean_pkg;
 
   // What the script can call. Z is the running value, which is held in base B, and K = 2^(16 BLOCK).
   // A routine that is marked * ends by starting the extension of Z, which the next one may finish.
-  localparam int ROUTINES = 7;
+  localparam int ROUTINES = 8;
   typedef enum logic [2:0] {
     ROUTINE_OPEN,      //   Z = -block / K
     ROUTINE_ABSORB,    //   Z = (Z - block) / K
@@ -36,8 +37,16 @@ package cp_rns_lean_pkg;
     ROUTINE_ONE,       // * Z = 1
     ROUTINE_EXTEND,    //   table[current] gets Z's residues in base A
     ROUTINE_MULTIPLY,  // * the same, then Z = Z table[other] / A mod n
-    ROUTINE_EMIT       //   block = Z mod K
+    ROUTINE_EMIT,      //   block = Z mod K
+    ROUTINE_COMPARE    //   with Z = n and table[other] = U: the tests of cp_rns_lean_verdict
   } routine_e;
+
+  // An instruction is this, and then a job. It lasts one cycle a step.
+  typedef struct packed {
+    logic                  last;    // of its routine
+    logic                  active;  // a job, not a wait
+    logic [FIELD_BITS-1:0] final_step;
+  } pace_t;
 
   // One job of the lanes: each step multiplies one digit by a row of constants and accumulates.
   typedef struct packed {
@@ -49,23 +58,43 @@ package cp_rns_lean_pkg;
     logic [15:0] row;       // the first row in the matrix ROM
   } matrix_job_t;
 
+  typedef enum logic [2:0] {
+    LEFT_X,      // the two vectors of the work memory
+    LEFT_Z,
+    LEFT_ONE,
+    LEFT_RADIX,  // 2^18, so that the step copies `right`
+    LEFT_SUM     // fold the sum of lane `step`
+  } left_e;
+
+  typedef enum logic [1:0] {
+    RIGHT_CONSTANT,  // a vector of the constants ROM
+    RIGHT_OTHER,     // the table's slot `other`
+    RIGHT_KEY,       // its key slot
+    RIGHT_SQUARE     // its slot 0, where the frame puts A^2 mod n
+  } right_e;
+
+  // What the check of the constants asks of a job's residues.
+  typedef enum logic [1:0] {
+    TEST_NONE,
+    TEST_ZERO,    // all are zero
+    TEST_EITHER,  // all of these are zero,
+    TEST_OR       // or all of these
+  } test_e;
+
   // One job of the channel unit: each step computes left * right / 2^18, less a subtrahend.
-  // With neither `left_sum` nor `left_one`, left comes from the work memory.
   typedef struct packed {
-    logic                  emit;           // pass the lanes' sums on as binary words
     logic                  base_b;         // which base's moduli and vectors
-    logic                  left_sum;       // fold the sum of lane `step`
-    logic                  left_one;
-    logic                  left_z;         // vector Z of the work memory, not X
-    logic                  right_table;    // right comes from the table, not the constants ROM
-    logic                  right_key;      // the table's key slot, not slot `other`
+    left_e                 left;
+    right_e                right;
     logic [2:0]            constant;       // which vector of the constants ROM
     logic                  subtract;
-    logic                  to_work;
-    logic                  to_z;           // vector Z of the work memory, not X
+    logic                  to_x;           // at most one of these two
+    logic                  to_z;
     logic                  to_digits;
     logic                  to_subtrahend;
     logic                  to_table;       // slot `current` in base A, slot `result` in base B
+    logic                  to_words;       // pass the lanes' sums on as binary words
+    test_e                 test;
     logic [FIELD_BITS-1:0] first;          // the element of step 0
   } channel_job_t;
 

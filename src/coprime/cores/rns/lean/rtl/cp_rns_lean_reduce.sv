@@ -16,16 +16,23 @@ module cp_rns_lean_reduce #(
     localparam int GAP_BITS = cp_rns_lean_pkg::GAP_BITS
 ) (
     input  logic                      clk,
+    input  logic                      rst,
+    input  logic                      in_valid,
     input  cp_rns_lean_pkg::residue_t left,
     input  cp_rns_lean_pkg::residue_t right,
     input  logic [LOW_BITS-1:0]       low,
     input  cp_rns_lean_pkg::residue_t subtrahend,
     input  logic [GAP_BITS-1:0]       gap,
     input  cp_rns_lean_pkg::residue_t gap_inverse,  // 1 / gap mod R
+    output logic                      out_valid,
     output cp_rns_lean_pkg::residue_t result
 );
 
   localparam int W = cp_rns_lean_pkg::RESIDUE_BITS;
+
+  if (LOW_BITS > 25) begin : g_check
+    $error("LOW_BITS must be at most 25");
+  end
 
   logic signed [W-1:0] left_q, right_q;
   logic signed [2*W-1:0] product_q, total_q;  // |P| <= 2^34 + 2^25
@@ -38,6 +45,10 @@ module cp_rns_lean_reduce #(
   logic signed [W-1:0] subtrahend_3, gap_inverse_3;
   logic [GAP_BITS-1:0] gap_4, gap_6;
 
+  logic valid_6;
+
+  cp_valid_delay #(.CYCLES(6)) u_valid_6 (.clk, .rst, .in(in_valid), .out(valid_6));
+  cp_valid_delay #(.CYCLES(1)) u_valid (.clk, .rst, .in(valid_6), .out(out_valid));
   cp_delay #(.WIDTH(LOW_BITS), .CYCLES(2)) u_low (.clk, .in(low), .out(low_2));
   cp_delay #(.WIDTH(W), .CYCLES(3)) u_subtrahend (.clk, .in(subtrahend), .out(subtrahend_3));
   cp_delay #(.WIDTH(W), .CYCLES(3)) u_gap_inverse (.clk, .in(gap_inverse), .out(gap_inverse_3));
@@ -69,5 +80,25 @@ module cp_rns_lean_reduce #(
     exact_q    <= rough_q - (W + 2)'(excess_high);
     result     <= exact_q[W-1:0] + correction;
   end
+
+`ifndef SYNTHESIS
+  // These look back from the last stage. A short first frame leaves operands unknown.
+  localparam int R = 2 ** W;
+  logic signed [2*W-1:0] total_4, total_5, total_6;
+  logic [W-1:0] excess_low_6;
+  int high_6, corrected;
+
+  assign high_6 = int'(total_6 >>> W);
+  assign corrected = int'(exact_q) + (fits ? 0 : negative ? R - int'(gap_6) : int'(gap_6) - R);
+
+  always @(posedge clk) begin
+    {total_4, total_5, total_6, excess_low_6} <= {total_q, total_4, total_5, unused_excess_low};
+    if (!rst && valid_6 && !$isunknown(exact_q)) begin
+      assert (high_6 >= -R / 4 && high_6 <= R / 4 + 128) else $fatal(1, "a product passed 2^34 + 2^25");
+      assert (total_6[W-1:0] == excess_low_6) else $fatal(1, "the low bits of a reduction did not cancel");
+      assert (corrected >= -R / 2 && corrected < R / 2) else $fatal(1, "one correction was not enough");
+    end
+  end
+`endif
 
 endmodule

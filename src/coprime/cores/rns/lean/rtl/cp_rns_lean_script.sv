@@ -4,17 +4,22 @@
 //
 //     montmul    read a, keep it; read b; product; write
 //     mul        read a, keep it; read b; product; enter; write
-//     exp        read x; enter; [table]; (square, multiply)...; leave; write
+//     exp        [check]; read x; enter; [table]; (square, multiply)...; leave; write
 //
 // "Enter" multiplies by A^2 mod n, which the frame put in slot 0, and "leave" multiplies by 1. In
 // constant time slot i then gets x^i, and every WINDOW squarings are followed by a multiplication,
 // also by x^0: the exponent picks the slot and nothing else. Otherwise a multiplication by x
 // follows each one bit.
 //
+// The check of the constants multiplies A^2 mod n by 1 twice, reads n, and compares: see
+// cp_rns_lean_verdict. It leaves slot 0 and the key as they came.
+//
 // Latency: a routine starts in the first cycle in which the one before is no longer busy.
 module cp_rns_lean_script #(
     parameter int BITS = 32,
-    parameter int OP = 2,  // 0: montmul; 1: mul; 2: exp
+    parameter bit EXP = 1'b1,
+    parameter bit MONTMUL = 1'b0,  // with neither this nor EXP: mul
+    parameter bit CHECK_CONSTANTS = 1'b0,  // only with EXP
     parameter bit CONSTANT_TIME = 1'b1,
     parameter int WINDOW = 1,  // 1 unless this is a constant-time exp
     parameter int BLOCK = 1,
@@ -45,17 +50,24 @@ module cp_rns_lean_script #(
 
   import cp_rns_lean_pkg::*;
 
-  localparam bit EXP = OP == 2;
   localparam logic [SLOT_BITS-1:0] SLOT_0 = '0;
   localparam logic [SLOT_BITS-1:0] SLOT_1 = SLOT_BITS'(1);
   localparam logic [SLOT_BITS-1:0] SCRATCH = SLOT_BITS'(2 ** WINDOW);
 
-  typedef enum logic [3:0] {
+  if (EXP ? MONTMUL : CHECK_CONSTANTS) begin : g_check_operation
+    $error("EXP excludes MONTMUL, and CHECK_CONSTANTS needs EXP");
+  end
+  if (WINDOW < 1 || WINDOW > (EXP && CONSTANT_TIME ? 6 : 1)) begin : g_check_window
+    $error("WINDOW must be 1, or up to 6 for a constant-time exponentiation");
+  end
+
+  typedef enum logic [4:0] {
     IDLE,
     OPEN, READ, RESCALE,
     KEEP, PRODUCT, ENTER,
     FILL, SEED, ENTER_SEED, SQUARE, MULTIPLY, UNIT, LEAVE,
-    EMIT, REMOVE
+    EMIT, REMOVE,
+    CHECK_UNIT, CHECK_ONCE, CHECK_TWICE, CHECK_RESCALE, COMPARE
   } state_e;
 
   state_e state_q, state_d;
@@ -65,6 +77,7 @@ module cp_rns_lean_script #(
   logic [WINDOW-1:0] digit_q;  // the exponent's bits since the last multiplication
   logic [2:0] owed_q;  // squarings in this window after the next
   logic kept_q;  // operand a has been read and stored
+  logic checking_q;  // the number that is read is n
   logic raised_q;  // the squarings have begun
   logic last_block, finished_q;
 
@@ -81,8 +94,9 @@ module cp_rns_lean_script #(
     case (state_q)
       OPEN, READ: begin
         routine = state_q == OPEN ? ROUTINE_OPEN : ROUTINE_ABSORB;
-        if (last_block) state_d = RESCALE;
-        else state_d = READ;
+        if (!last_block) state_d = READ;
+        else if (CHECK_CONSTANTS && checking_q) state_d = CHECK_RESCALE;
+        else state_d = RESCALE;
       end
       RESCALE: begin
         routine = zero ? ROUTINE_ONE : ROUTINE_RESCALE;  // x^0 = 1^1
@@ -99,8 +113,8 @@ module cp_rns_lean_script #(
       end
       PRODUCT: begin
         other_d = SLOT_1;
-        if (OP == 1) state_d = ENTER;
-        else state_d = EMIT;
+        if (MONTMUL) state_d = EMIT;
+        else state_d = ENTER;
       end
       ENTER: begin
         result_d = SLOT_1;
@@ -154,13 +168,41 @@ module cp_rns_lean_script #(
       end
       default: ;
     endcase
+
+    if (CHECK_CONSTANTS) begin
+      case (state_q)
+        CHECK_UNIT: begin
+          routine  = ROUTINE_ONE;
+          result_d = SLOT_1;
+          state_d  = CHECK_ONCE;
+        end
+        CHECK_ONCE: state_d = CHECK_TWICE;
+        CHECK_TWICE: begin
+          other_d = SLOT_1;
+          state_d = OPEN;
+        end
+        CHECK_RESCALE: begin
+          routine  = ROUTINE_RESCALE;
+          result_d = SLOT_1;
+          state_d  = COMPARE;
+        end
+        COMPARE: begin
+          routine = ROUTINE_COMPARE;
+          other_d = SCRATCH;
+          state_d = OPEN;
+        end
+        default: ;
+      endcase
+    end
   end
 
   always_ff @(posedge clk) begin
     if (rst) state_q <= IDLE;
+    else if (loaded && CHECK_CONSTANTS) state_q <= CHECK_UNIT;
     else if (loaded) state_q <= OPEN;
     else if (start) state_q <= state_d;
 
+    checking_q <= CHECK_CONSTANTS && (loaded || (checking_q && state_q != COMPARE));
     finished_q <= !rst && (start ? state_d == IDLE : finished_q && busy);
   end
 
@@ -169,7 +211,7 @@ module cp_rns_lean_script #(
       current <= result;
       other   <= other_d;
       result  <= result_d;
-      second  <= !EXP && kept_q && state_q != REMOVE;
+      second  <= EXP ? checking_q : kept_q && state_q != REMOVE;
       block   <= block_q;
     end
 
@@ -186,5 +228,13 @@ module cp_rns_lean_script #(
       endcase
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk) begin
+    if (!rst && loaded) assert (state_q == IDLE && !busy) else $fatal(1, "a frame ended within an operation");
+    if (!rst && CONSTANT_TIME && start && state_q == SQUARE && lowest)
+      assert (owed_q == '0) else $fatal(1, "the exponent ended within a window");
+  end
+`endif
 
 endmodule

@@ -14,6 +14,10 @@ module cp_rns_lean_select #(
     output logic [      WIDTH-1:0] out
 );
 
+  if (COUNT < 2 || COUNT > 64) begin : g_check
+    $error("COUNT must be 2 to 64");
+  end
+
   localparam int GROUP = INDEX_BITS > 5 ? 8 : 4;  // four inputs fill a 6-input LUT
   localparam int GROUPS = (COUNT + GROUP - 1) / GROUP;
   localparam int MEMBER_BITS = $clog2(GROUP);

@@ -13,6 +13,7 @@
 module cp_rns_lean_words #(
     parameter int BEATS = 1,
     parameter int OPERANDS = 1,
+    parameter bit READS_MODULUS = 1'b0,  // with one operand: the second number is n, which is held elsewhere
     parameter int PLACE_BITS = 2,  // enough to count the words of all the blocks
     parameter int SUM_BITS = 42,
     localparam int WORD_BITS = cp_rns_lean_pkg::WORD_BITS,
@@ -33,6 +34,8 @@ module cp_rns_lean_words #(
     input  logic                       emit,
     input  logic                       emit_first,
     input  logic [       SUM_BITS-1:0] sum,
+    output logic [BEAT_INDEX_BITS-1:0] read_index,
+    input  logic [    2*WORD_BITS-1:0] modulus,  // that beat of n, in the same cycle
     // To the output frame.
     input  logic                       sending,
     input  logic [BEAT_INDEX_BITS-1:0] send_index,
@@ -43,14 +46,22 @@ module cp_rns_lean_words #(
   localparam int ADDR_BITS = BEAT_INDEX_BITS + OPERANDS - 1;
   localparam logic [PLACE_BITS-1:0] WORDS = PLACE_BITS'(2 * BEATS);
 
+  if (OPERANDS < 1 || OPERANDS > 2 || 2 * BEATS >= 2 ** PLACE_BITS) begin : g_check
+    $error("OPERANDS must be 1 or 2, and PLACE_BITS must count a number's words and its sign");
+  end
+
   logic [PLACE_BITS-1:0] read_place_q, write_place_q;
   logic signed [SUM_BITS-1:0] total_q;  // a sum of words is under half the range, so the carry fits
   logic emitted_q;
+  logic [2*WORD_BITS-1:0] source;
+
+  assign read_index = BEAT_INDEX_BITS'(read_place_q >> 1);
+  assign source = READS_MODULUS && second ? modulus : beat;
 
   always_ff @(posedge clk) begin
     read_place_q <= block + step;
     if (read_place_q >= WORDS) word <= '0;
-    else word <= read_place_q[0] ? beat[WORD_BITS+:WORD_BITS] : beat[0+:WORD_BITS];
+    else word <= read_place_q[0] ? source[WORD_BITS+:WORD_BITS] : source[0+:WORD_BITS];
 
     if (emit_first) total_q <= '0;
     else total_q <= (total_q >>> WORD_BITS) + $signed(sum);
@@ -63,8 +74,7 @@ module cp_rns_lean_words #(
   logic store;
 
   assign store = emitted_q && write_place_q < WORDS;
-  assign read_addr = sending ? ADDR_BITS'(send_index)
-                             : ADDR_BITS'({second, BEAT_INDEX_BITS'(read_place_q >> 1)});
+  assign read_addr = sending ? ADDR_BITS'(send_index) : ADDR_BITS'({second, read_index});
   assign write_addr = load ? ADDR_BITS'({load_second, load_index}) : ADDR_BITS'(write_place_q >> 1);
 
   for (genvar half = 0; half < 2; half++) begin : g_half
@@ -77,5 +87,13 @@ module cp_rns_lean_words #(
         .read_data (beat[half*WORD_BITS+:WORD_BITS])
     );
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk) begin
+    if (!rst && emit && !emit_first && !$isunknown(sum))
+      assert (sum[SUM_BITS-1] == sum[SUM_BITS-2]) else $fatal(1, "a sum of words left no room for its carry");
+    if (!rst && emitted_q) assert (!load && !sending) else $fatal(1, "a result met a frame in the RAM");
+  end
+`endif
 
 endmodule

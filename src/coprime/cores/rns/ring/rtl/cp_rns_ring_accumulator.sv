@@ -34,4 +34,19 @@ module cp_rns_ring_accumulator #(
 
   assign sum = sum_q[W-1:0] + (sum_q[W] ? {~offset_q, 1'b1} : '0);
 
+`ifndef SYNTHESIS
+  // Between sums the pipeline runs on whatever it holds, so cp_rns_ring_unit asserts these when it stores.
+  int modulus, whole_term, whole_sum;
+  logic terms_fit_q, sums_fit_q;  // since the first term
+
+  assign modulus    = 2 ** W - int'(offset);
+  assign whole_term = int'($signed(term));
+  assign whole_sum  = int'($signed(opposed)) + int'($signed(so_far));
+
+  always @(posedge clk) begin
+    terms_fit_q <= whole_term >= -modulus && (first || (terms_fit_q && whole_term < modulus));
+    sums_fit_q  <= whole_sum >= -modulus && whole_sum < modulus && (first || sums_fit_q);
+  end
+`endif
+
 endmodule

@@ -72,6 +72,10 @@ module cp_rns_ring_code_unit
 
   localparam int TURN_BITS = $clog2(UNITS);
 
+  if (VALUE_BITS > ROW_BITS || VALUE_BITS > WORK_BITS || SLOT_BITS > 2) begin : g_check
+    $error("VALUE_BITS must be at most ROW_BITS and WORK_BITS, and SLOT_BITS at most 2");
+  end
+
   instruction_t fetched, now_q;
   call_t fetched_call, call_q;
   logic fetched_valid, fetched_opens;
@@ -80,7 +84,7 @@ module cp_rns_ring_code_unit
   logic go, at_last_step, advance, round_ends, stores;
 
   cp_rns_ring_fetch #(
-      .WIDTH(9 + ROW_BITS + 2 * WORK_BITS + STEP_BITS), .LENGTH(LENGTH), .ENTRIES(ENTRIES), .FILE(FILE)
+      .WIDTH($bits(instruction_t)), .LENGTH(LENGTH), .ENTRIES(ENTRIES), .FILE(FILE)
   ) u_fetch (
       .clk, .rst, .script_call, .next_routine, .next_call, .advance,
       .valid(fetched_valid), .instruction(fetched), .call(fetched_call), .opens(fetched_opens)
@@ -157,5 +161,13 @@ module cp_rns_ring_code_unit
   );
 
   assign write_operand_addr = {write_slot, write_work_addr[VALUE_BITS-1:0]};
+
+`ifndef SYNTHESIS
+  always @(posedge clk) begin
+    if (!rst && hold) assert (!now_q.writes || wants_word) else $fatal(1, "a stalled port held up a sum");
+    if (!rst && go && now_q.factor == BY_CONSTANT)
+      assert (constant_addr != '1) else $fatal(1, "the constants' address overflowed");
+  end
+`endif
 
 endmodule

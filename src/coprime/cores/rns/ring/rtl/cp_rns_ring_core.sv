@@ -14,7 +14,8 @@ module cp_rns_ring_core
     parameter int BITS = 16,  // of the exponent
     parameter int CHANNELS = 2,
     parameter int UNITS = 2,
-    parameter int OP = OP_MONTMUL,
+    parameter bit EXP = 1'b0,  // x^e mod n
+    parameter bit MONTMUL = 1'b1,  // a b / A mod n; with neither this nor EXP, a b mod n
     parameter bit CONSTANT_TIME = 1'b1,
     parameter bit PSEUDO_MERSENNE = 1'b0,
     parameter int COX_BITS = 0,  // bits of each term that the Cox units keep; 0 for OSBE, which has none
@@ -40,8 +41,8 @@ module cp_rns_ring_core
     output logic [ 2:0] m_axis_tuser
 );
 
-  if (UNITS < 2 || UNITS > 16 || CHANNELS < 2 || OP < OP_MONTMUL || OP > OP_EXP) begin : g_check
-    $error("UNITS must be 2 to 16, CHANNELS at least 2 and OP 0 to 2");
+  if (UNITS < 2 || UNITS > 16 || CHANNELS < 2) begin : g_check
+    $error("UNITS must be 2 to 16, and CHANNELS at least 2");
   end
 
   localparam int W = RESIDUE_BITS;
@@ -51,7 +52,7 @@ module cp_rns_ring_core
   localparam int ROWS = 2 * BASE_ROWS + (COX_BITS > 0 ? 0 : 2);
   localparam int WORK_BITS = $clog2(3 * BASE_ROWS + 1);  // Z in both bases, one base of sums, one word
   localparam int VALUE_BITS = $clog2(2 * BASE_ROWS);
-  localparam int SLOT_BITS = OP == OP_MONTMUL ? 1 : 2;
+  localparam int SLOT_BITS = MONTMUL ? 1 : 2;
   localparam int OPERAND_BITS = SLOT_BITS + VALUE_BITS;
 
   call_t script_call;
@@ -72,20 +73,32 @@ module cp_rns_ring_core
 
   cp_rns_ring_port #(.BEATS(INPUT_BEATS)) u_port (.send_last(ends_frame), .result(ring[0]), .*);
 
-  cp_rns_ring_script #(.OP(OP), .CONSTANT_TIME(CONSTANT_TIME)) u_script (
+  cp_rns_ring_script #(.EXP(EXP), .MONTMUL(MONTMUL), .CONSTANT_TIME(CONSTANT_TIME)) u_script (
       .next(next_call), .call(script_call), .*
   );
 
-  if (OP == OP_EXP) begin : g_exponent
-    logic clear, write;
-    logic [EXPONENT_WORD_BITS-1:0] exponent_word;
+  if (EXP) begin : g_exponent
+    localparam int WORD = EXPONENT_WORD_BITS;
+    localparam int WORDS = (BITS + WORD - 1) / WORD;
+    localparam int INDEX_BITS = WORDS > 1 ? $clog2(WORDS) : 1;
+    localparam logic [WORD-1:0] TOP_MASK = {WORD{1'b1}} >> (WORDS * WORD - BITS);
 
-    assign clear         = routine == LOAD_KEY;
-    assign write         = routine == LOAD_EXPONENT && move && kind == RECEIVE;
-    assign exponent_word = word[EXPONENT_WORD_BITS-1:0];
+    logic clear, load, unused_exhausted, unused_zero;
+    logic [INDEX_BITS-1:0] index_q;
 
-    cp_rns_ring_exponent #(.BITS(BITS), .CONSTANT_TIME(CONSTANT_TIME)) u_exponent (
-        .clk, .clear, .write, .word(exponent_word), .next_bit, .exponent_bit, .last_bit
+    assign clear = routine == LOAD_KEY;
+    assign load  = routine == LOAD_EXPONENT && move && kind == RECEIVE;
+
+    always_ff @(posedge clk) begin
+      if (clear) index_q <= '0;
+      else if (load) index_q <= index_q + 1'b1;
+    end
+
+    cp_rns_exponent #(.BITS(BITS), .WORD_BITS(WORD), .CONSTANT_TIME(CONSTANT_TIME)) u_exponent (
+        .clk, .clear, .load, .load_index(index_q),
+        .load_data(index_q == INDEX_BITS'(WORDS - 1) ? word[WORD-1:0] & TOP_MASK : word[WORD-1:0]),
+        .take(next_bit), .value(exponent_bit), .lowest(last_bit),
+        .exhausted(unused_exhausted), .zero(unused_zero)
     );
   end else begin : g_no_exponent
     logic unused_exponent;

@@ -56,4 +56,9 @@ module cp_rns_ring_fetch
     end
   end
 
+`ifndef SYNTHESIS
+  always @(posedge clk)
+    if (!rst && advance) assert (int'(pc_q) < LENGTH) else $fatal(1, "the fetch ran past the program's end");
+`endif
+
 endmodule

@@ -27,6 +27,10 @@ module cp_rns_ring_mac #(
   localparam int PRODUCT_CYCLES = COX_BITS > 0 ? 2 : 1;
   localparam int ROW_BITS = $clog2(ROWS);
 
+  if (ROWS < 2 || COX_BITS < 0 || COX_BITS > W) begin : g_check
+    $error("ROWS must be at least 2, and COX_BITS 0 to 17");
+  end
+
   logic [2*W-1:0] product_q;  // at most (2^17 - 1)(m - 1) + m - 1 < 2^17 m, unless b = R
 
   if (COX_BITS > 0) begin : g_cox

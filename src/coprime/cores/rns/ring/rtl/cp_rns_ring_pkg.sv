@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The ring's instruction set. code.py assembles programs with the same codes.
+// The ring's instruction set. code.py assembles programs with the same codes, and the bundle's
+// *.lst file lists them.
 package cp_rns_ring_pkg;
 
   localparam int RESIDUE_BITS = 17;
@@ -46,9 +47,5 @@ package cp_rns_ring_pkg;
     slot_e    target;  // the routine's result goes to this slot
     logic     sets_z;  // and to Z
   } call_t;
-
-  localparam int OP_MONTMUL = 0;
-  localparam int OP_MUL = 1;
-  localparam int OP_EXP = 2;
 
 endpackage

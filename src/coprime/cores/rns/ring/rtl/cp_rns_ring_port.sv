@@ -70,4 +70,9 @@ module cp_rns_ring_port #(
       .m_axis_tdata, .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser
   );
 
+`ifndef SYNTHESIS
+  always @(posedge clk)
+    if (!rst && sending_q) assert (closed_q) else $fatal(1, "a result left before its frame had ended");
+`endif
+
 endmodule

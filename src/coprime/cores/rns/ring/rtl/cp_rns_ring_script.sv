@@ -18,7 +18,8 @@
 module cp_rns_ring_script
   import cp_rns_ring_pkg::*;
 #(
-    parameter int OP = OP_EXP,
+    parameter bit EXP = 1'b1,
+    parameter bit MONTMUL = 1'b0,  // with neither this nor EXP: mul
     parameter bit CONSTANT_TIME = 1'b1
 ) (
     input  logic     clk,
@@ -30,6 +31,12 @@ module cp_rns_ring_script
     input  logic     last_bit,      // exponent_bit is bit 0
     output logic     next_bit       // move to the next lower bit
 );
+
+  localparam bit MUL = !EXP && !MONTMUL;
+
+  if (EXP && MONTMUL) begin : g_check
+    $error("EXP excludes MONTMUL");
+  end
 
   typedef enum logic [3:0] {
     GET_KEY, GET_A_SQUARED, GET_FIRST, GET_SECOND, GET_EXPONENT,
@@ -50,7 +57,7 @@ module cp_rns_ring_script
 
   always_comb begin
     state_d = GET_KEY;
-    if (OP == OP_MONTMUL) begin
+    if (MONTMUL) begin
       case (state_q)
         GET_KEY: state_d = GET_FIRST;
         GET_FIRST: state_d = GET_SECOND;
@@ -62,10 +69,10 @@ module cp_rns_ring_script
       case (state_q)
         GET_KEY: state_d = GET_A_SQUARED;
         GET_A_SQUARED: state_d = GET_FIRST;
-        GET_FIRST: if (OP == OP_EXP) state_d = GET_EXPONENT; else state_d = GET_SECOND;
+        GET_FIRST: if (EXP) state_d = GET_EXPONENT; else state_d = GET_SECOND;
         GET_SECOND, GET_EXPONENT: state_d = ENTER;
         ENTER:
-        if (OP == OP_MUL) state_d = TIMES_X;
+        if (MUL) state_d = TIMES_X;
         else if (CONSTANT_TIME || !exponent_bit) state_d = RESET_Z;  // in variable time, e = 0
         else if (last_bit) state_d = MAKE_UNIT;
         else state_d = FIRST_SQUARE;
@@ -76,7 +83,7 @@ module cp_rns_ring_script
         else if (last_bit) state_d = MAKE_UNIT;
         else state_d = SQUARE;
         TIMES_X:
-        if (OP == OP_MUL) state_d = PUT_RESULT;
+        if (MUL) state_d = PUT_RESULT;
         else if (last_bit) state_d = MAKE_UNIT;
         else state_d = SQUARE;
         MAKE_UNIT: state_d = LEAVE;
@@ -102,16 +109,21 @@ module cp_rns_ring_script
     target = SLOT_WORK;
     case (state_q)
       GET_KEY: target = SLOT_KEY;
-      GET_FIRST, GET_SECOND: if (OP != OP_MONTMUL) target = SLOT_X;
-      ENTER: if (OP == OP_EXP) target = SLOT_X;
+      GET_FIRST, GET_SECOND: if (!MONTMUL) target = SLOT_X;
+      ENTER: if (EXP) target = SLOT_X;
       RESET_Z, MAKE_ONE: target = SLOT_ONE;
       FIRST_SQUARE: source = SLOT_X;
-      TIMES_X: if (OP == OP_EXP && !exponent_bit) source = SLOT_ONE; else source = SLOT_X;
+      TIMES_X: if (EXP && !exponent_bit) source = SLOT_ONE; else source = SLOT_X;
       default: ;
     endcase
   end
 
   assign sets_z = state_q != GET_SECOND && state_q != MAKE_UNIT;
   assign call   = {routine_of(state_q), source, target, sets_z};
+
+`ifndef SYNTHESIS
+  always @(posedge clk)
+    if (!rst && next_bit) assert (!last_bit) else $fatal(1, "the script asked for a bit below bit 0");
+`endif
 
 endmodule

@@ -79,4 +79,16 @@ module cp_rns_ring_unit #(
       .clk, .rst, .row, .first, .a(ring_out), .b(factor_q), .counted(counted_q), .sum
   );
 
+`ifndef SYNTHESIS
+  logic [7:0] since_reset_q;  // the writes of an abandoned frame have landed once this is full
+
+  always @(posedge clk) begin
+    since_reset_q <= rst ? '0 : {since_reset_q[6:0], 1'b1};
+    if (!rst && since_reset_q[7] && (write_work || write_operand)) begin
+      assert (u_mac.u_accumulator.terms_fit_q) else $fatal(1, "a term lay outside [-m, m)");
+      assert (u_mac.u_accumulator.sums_fit_q) else $fatal(1, "a sum left [-m, m)");
+    end
+  end
+`endif
+
 endmodule
