@@ -78,9 +78,9 @@ def tool(folder, *command, **options):
 
 
 def architectures():
-    """Each architecture's class, under its `--arch` name or else its core's."""
+    """Each architecture's class, under its `--arch` name or else its own in lower case."""
     classes = (each for core in CORES for each in core_class(core).architectures())
-    return {each.arch_name() or each.core: each for each in classes}
+    return {each.arch_name() or each.__name__.lower(): each for each in classes}
 
 
 def examples(first_only=False):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from coprime.checks import Verification, verify
     from coprime.cores.gfdiv import Gfdiv
     from coprime.cores.modmul import Modmul
+    from coprime.cores.ntt import NttEngine
     from coprime.cores.polymul import Ntt, Polymul, Scope1, Scope2
     from coprime.cores.rns import Lean, Ring, Rns
     from coprime.cores.rsa import Rsa
@@ -54,6 +55,7 @@ __all__ = [
     "Lean",
     "Modmul",
     "Ntt",
+    "NttEngine",
     "Polymul",
     "Result",
     "Ring",

@@ -76,6 +76,23 @@ def ntt(rng):
     }
 
 
+def nttengine(rng):
+    n = 2 ** (size(rng, 4, 128).bit_length() - 1)
+    step = n << rng.choice((0, 0, rng.randrange(30)))  # Many low zeros may be reduced by shifts.
+    q = max(2 ** size(rng, 3, 64) // step - rng.choice((1, size(rng, 1, 2**40))), 1) * step + 1
+    while not gmpy2.is_prime(q):
+        q += step
+    return {
+        "n": n,
+        "q": q,
+        "ring": rng.choice(("negacyclic", "cyclic")),
+        "lanes": 2 ** rng.randint(0, 3),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
+        "max_rows": rng.randint(1, 5),
+        "max_columns": rng.randint(1, 5),
+    }
+
+
 def rns(rng):
     return {
         "bits": size(rng, 60, 400),
@@ -116,18 +133,13 @@ def rsa(rng):
     }
 
 
-DRAWS = {
-    draw.__name__: draw for draw in (felix, divstep, modmul, scope1, scope2, ntt, ring, lean, gfdiv, rsa)
-}
-
-
 def drawn(name, seed):
-    """The first configuration that the architecture accepts."""
+    """The first configuration that the architecture accepts, from the function here that has its name."""
     rng = Random(f"{name} {seed}")
     architecture = architectures()[name]
     for _ in range(2000):  # The rarest success, an irreducible polynomial, is one draw in about 50.
         try:
-            return architecture(**DRAWS[name](rng))
+            return architecture(**globals()[name](rng))
         except InputError as error:
             refusal = error
     raise AssertionError(f"{name} refused every draw, the last with: {refusal}")

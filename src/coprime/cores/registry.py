@@ -84,6 +84,7 @@ CORES = {
     "rns": Core("Rns", ("Lean", "Ring"), rns_default),
     "gfdiv": Core("Gfdiv"),
     "rsa": Core("Rsa"),
+    "ntt": Core("NttEngine"),
 }
 
 
