@@ -34,6 +34,7 @@ FAULTS = [
     Fault("ring", 0, "cp_rns_ring_accumulator", "term[W] != so_far[W]", "term[W]", "a sum left [-m, m)"),
     Fault("gfdiv", 0, "cp_gfdiv_delta", "&& only_shifts;", "&& 1'b0;", "near left its range"),
     Fault("rsa", 0, "cp_rsa_datapath", ".m, .t(partial)", ".m(~m), .t(partial)", "past its bound"),
+    Fault("nttengine", 0, "cp_ntt_reduce_table", "CARRY - {1'b0, Q}", "CARRY", "is outside [-Q, Q)"),
 ]
 
 

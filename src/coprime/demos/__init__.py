@@ -4,6 +4,8 @@
 DEMOS = {
     "ecc-keygen": "ecc_keygen.command",
     "falcon-verify": "falcon_verify.command",
+    "ml-dsa-verify": "ml_dsa_verify.command",
+    "ml-kem": "ml_kem.command",
     "ntru-solve": "ntru_solve.command",
     "rsa-sign": "rsa.sign",
     "rsa-verify": "rsa.verify",

@@ -3,6 +3,8 @@
 
 from dataclasses import dataclass
 
+from coprime.model.queues import booked_queue_depth
+
 _LANE_CYCLES = 7  # Beside the multiplier's: three to read the banks, and four for the adders.
 _PORT_CYCLES = 2  # The queue and the port's register.
 
@@ -35,7 +37,7 @@ class Timing:
     @property
     def queue_depth(self) -> int:
         """The beats that `cp_booked_queue` holds."""
-        return 1 << (self.latency + 1).bit_length()
+        return booked_queue_depth(self.latency)
 
     def total_cycles(self, job: Job) -> int:
         """From the first input beat to the last result beat, both included."""

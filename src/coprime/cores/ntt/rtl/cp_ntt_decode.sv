@@ -68,7 +68,7 @@ module cp_ntt_decode #(
   // Lines 2 i and 2 i + 1 have the same address, in different banks.
   function automatic logic [ADDR_BITS-1:0] address(logic [SLOT_BITS-1:0] of_slot, logic on_page,
                                                    logic [LINE_BITS-1:0] of_line);
-    address = (ADDR_BITS'({of_slot, on_page}) << (LINE_BITS - 1)) | (ADDR_BITS'(of_line) >> 1);
+    address = ADDR_BITS'({of_slot, on_page, of_line} >> 1);
   endfunction
 
   logic in_load, in_forward, in_multiply, in_combine, in_inverse, in_unload;
@@ -89,7 +89,7 @@ module cp_ntt_decode #(
   // One lane has no neighbour to take the other factor from, so it turns to the neighbouring line.
   assign parity = ^line ^ (LANES == 1 && in_multiply && phase);
   assign upper = line | LINE_BITS'(LINES / 2);
-  assign doubled = line << 1;
+  assign doubled = LINE_BITS'({line, 1'b0});
   assign sum_slot = INCOMPLETE ? SLOT_BITS'(SPARE_SLOT) + SLOT_BITS'(phase) : row;
 
   assign reads_paired = in_inverse || in_combine;

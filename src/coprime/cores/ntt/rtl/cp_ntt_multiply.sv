@@ -68,4 +68,17 @@ module cp_ntt_multiply #(
       .r
   );
 
+`ifndef SYNTHESIS
+  localparam int CYCLES = (WIDTH + X_LIMB - 1) / X_LIMB + (WIDTH + Y_LIMB - 1) / Y_LIMB + ROUNDS * TERMS;
+
+  bit [CYCLES-1:0] in_range;  // bit i: x and y were below Q, i + 1 cycles ago
+
+  always @(posedge clk) begin
+    in_range <= {in_range[CYCLES-2:0], x < Q && y < Q};
+    if (in_range[CYCLES-1])
+      assert ((remainder[WIDTH] ? ~remainder : remainder) < {1'b0, Q})
+      else $fatal(1, "a reduced product is outside [-Q, Q)");
+  end
+`endif
+
 endmodule

@@ -1,0 +1,131 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The algorithms of FIPS 203, under its names. The host's part is not constant-time."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import sha3_256, sha3_512, shake_128, shake_256
+
+from coprime.demos.lattice.core import Core
+from coprime.demos.lattice.packing import N, Polynomial, packed, unpacked
+
+Q = 3329
+SEED_BYTES = 32
+_ETA2 = 2
+
+
+@dataclass(frozen=True)
+class Kem:
+    """One parameter set."""
+
+    name: str
+    k: int
+    eta1: int
+    du: int
+    dv: int
+
+    @property
+    def ek_bytes(self) -> int:
+        """The length of an encapsulation key."""
+        return 384 * self.k + 32
+
+    @property
+    def dk_bytes(self) -> int:
+        """The length of a decapsulation key."""
+        return 768 * self.k + 96
+
+    @property
+    def c_bytes(self) -> int:
+        """The length of a ciphertext."""
+        return 32 * (self.du * self.k + self.dv)
+
+    def generate(self, core: Core, d: bytes, z: bytes) -> tuple[bytes, bytes]:
+        """ek and dk (Algorithms 13 and 16)."""
+        rho, sigma = _g(d + bytes([self.k]))
+        noise = [core.forward(_noise(sigma, i, self.eta1)) for i in range(2 * self.k)]
+        s, e = noise[: self.k], noise[self.k :]
+        matrix = [[_uniform(rho, i, j) for j in range(self.k)] for i in range(self.k)]
+        ek = packed(map(_sum, core.matvec(matrix, s, "ntt"), e), 12) + rho
+        return ek, packed(s, 12) + ek + _h(ek) + z
+
+    def encapsulate(self, core: Core, ek: bytes, m: bytes) -> tuple[bytes, bytes]:
+        """The shared key and the ciphertext (Algorithm 17)."""
+        key, r = _g(m + _h(ek))
+        return key, self._encrypt(core, ek, m, r)
+
+    def decapsulate(self, core: Core, dk: bytes, c: bytes) -> bytes:
+        """The shared key, or one that the sender cannot know if c was changed (Algorithm 18)."""
+        s, ek, h, z = self._parts_of(dk)
+        m = self._decrypt(core, s, c)
+        key, r = _g(m + h)
+        return key if self._encrypt(core, ek, m, r) == c else shake_256(z + c).digest(32)
+
+    def ek_is_valid(self, ek: bytes) -> bool:
+        """The checks of section 7.2."""
+        return len(ek) == self.ek_bytes and all(max(each) < Q for each in unpacked(ek[:-32], 12))
+
+    def dk_is_valid(self, dk: bytes) -> bool:
+        """The checks of section 7.3."""
+        _, ek, h, _ = self._parts_of(dk)
+        return len(dk) == self.dk_bytes and _h(ek) == h
+
+    def _parts_of(self, dk: bytes) -> tuple[bytes, bytes, bytes, bytes]:
+        return dk[: 384 * self.k], dk[384 * self.k : -64], dk[-64:-32], dk[-32:]
+
+    def _encrypt(self, core: Core, ek: bytes, m: bytes, r: bytes) -> bytes:
+        """Algorithm 14. With t as a last row under A's transpose, u and v are one product."""
+        k, t, rho = self.k, unpacked(ek[:-32], 12), ek[-32:]
+        transpose = [[_uniform(rho, j, i) for j in range(k)] for i in range(k)]
+        products = core.matvec([*transpose, t], [_noise(r, i, self.eta1) for i in range(k)])
+        *u, v = (_sum(product, _noise(r, k + i, _ETA2)) for i, product in enumerate(products))
+        [mu] = _decompressed(m, 1)
+        return _compressed(u, self.du) + _compressed([_sum(v, mu)], self.dv)
+
+    def _decrypt(self, core: Core, s: bytes, c: bytes) -> bytes:
+        """Algorithm 15."""
+        split = 32 * self.du * self.k
+        [product] = core.matvec([unpacked(s, 12)], _decompressed(c[:split], self.du))
+        [v] = _decompressed(c[split:], self.dv)
+        return _compressed([_sum(v, [-x for x in product])], 1)
+
+
+PARAMETER_SETS = {
+    kem.name: kem
+    for kem in (
+        Kem("ML-KEM-512", 2, 3, 10, 4),
+        Kem("ML-KEM-768", 3, 2, 10, 4),
+        Kem("ML-KEM-1024", 4, 2, 11, 5),
+    )
+}
+
+
+def _h(data: bytes) -> bytes:
+    return sha3_256(data).digest()
+
+
+def _g(data: bytes) -> tuple[bytes, bytes]:
+    digest = sha3_512(data).digest()
+    return digest[:32], digest[32:]
+
+
+def _sum(a: Sequence[int], b: Sequence[int]) -> Polynomial:
+    return [(x + y) % Q for x, y in zip(a, b, strict=True)]
+
+
+def _uniform(rho: bytes, i: int, j: int) -> Polynomial:
+    """Entry (i, j) of A, in NTT form (Algorithm 7). Appendix B bounds the draws at fewer than these."""
+    stream = shake_128(rho + bytes([j, i])).digest(3 * 384)
+    return [x for block in unpacked(stream, 12) for x in block if x < Q][:N]
+
+
+def _noise(seed: bytes, counter: int, eta: int) -> Polynomial:
+    """The centred binomial distribution (Algorithm 8)."""
+    [draws] = unpacked(shake_256(seed + bytes([counter])).digest(64 * eta), 2 * eta)
+    return [(draw % (1 << eta)).bit_count() - (draw >> eta).bit_count() for draw in draws]
+
+
+def _compressed(polynomials: Iterable[Polynomial], bits: int) -> bytes:
+    return packed(([((x << bits) + Q // 2) // Q % (1 << bits) for x in each] for each in polynomials), bits)
+
+
+def _decompressed(data: bytes, bits: int) -> list[Polynomial]:
+    return [[(Q * y + (1 << bits - 1)) >> bits for y in each] for each in unpacked(data, bits)]
