@@ -48,4 +48,4 @@ class Multiplier:
     def cycles(self) -> int:
         """The latency."""
         tiles = ceil_div(self.width, self.x_limb) + ceil_div(self.width, self.y_limb)
-        return tiles + self.rounds * self.terms + 1
+        return 1 + tiles + self.rounds * self.terms + 1

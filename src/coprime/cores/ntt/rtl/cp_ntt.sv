@@ -60,7 +60,7 @@ module cp_ntt #(
   localparam int SLOT_BITS = SLOTS > 1 ? $clog2(SLOTS) : 1;
   localparam int ADDR_BITS = $clog2(SLOTS * LINES);
 
-  localparam int PRODUCT_CYCLES = (WIDTH + X_LIMB - 1) / X_LIMB + (WIDTH + Y_LIMB - 1) / Y_LIMB;
+  localparam int PRODUCT_CYCLES = 1 + (WIDTH + X_LIMB - 1) / X_LIMB + (WIDTH + Y_LIMB - 1) / Y_LIMB;
   localparam int MULTIPLY_CYCLES = PRODUCT_CYCLES + ROUNDS * TERMS + 1;
   localparam int LATENCY = MULTIPLY_CYCLES + 7;  // from a step to its results: 3 to read, and 4 to add
 
@@ -175,13 +175,16 @@ module cp_ntt #(
     );
   end
 
+  logic book;
+
+  assign book = issue && pass == PASS_UNLOAD;
+
   cp_ntt_unload #(
       .WIDTH     (WIDTH),
       .FIELD_BITS(FIELD_BITS),
       .LANES     (LANES),
       .LATENCY   (LATENCY)
   ) unload (
-      .book   (issue && pass == PASS_UNLOAD),
       .last   (last_step),
       .results(result0),
       .*

@@ -15,7 +15,7 @@
 module cp_ntt_butterfly #(
     parameter int               WIDTH           = 12,
     parameter logic [WIDTH-1:0] Q               = 12'd3329,
-    parameter int               MULTIPLY_CYCLES = 6
+    parameter int               MULTIPLY_CYCLES = 7
 ) (
     input  logic             clk,
     input  logic [WIDTH-1:0] u,

@@ -33,7 +33,7 @@ module cp_ntt_decode #(
     parameter int SPARE_SLOT = 5,
     parameter int SLOT_BITS  = 3,
     parameter int ADDR_BITS  = 10,
-    parameter int LATENCY    = 13,
+    parameter int LATENCY    = 14,
     localparam int LINE_BITS  = $clog2(LINES),
     localparam int STAGE_BITS = $clog2(STAGES)
 ) (

@@ -25,17 +25,21 @@ module cp_ntt_factors #(
 
   import cp_ntt_pkg::*;
 
-  logic from_port, crossed;
+  logic takes_field, takes_crossed, from_port, crossed;
   logic [1:0] checking_q;  // a beat of operands came one and two cycles ago
   logic [LANES-1:0] too_large;
   logic [LANES*WIDTH-1:0] fields;
+
+  // The lanes cross for the inverse's twiddles, and for the second step of an incomplete product.
+  assign takes_field   = pass == PASS_LOAD || pass == PASS_MULTIPLY;
+  assign takes_crossed = pass == PASS_INVERSE || (pass == PASS_MULTIPLY && phase);
 
   cp_delay #(
       .WIDTH (2),
       .CYCLES(4)
   ) select_delay (
       .clk,
-      .in ({pass == PASS_LOAD || pass == PASS_MULTIPLY, pass == PASS_INVERSE || (pass == PASS_MULTIPLY && phase)}),
+      .in ({takes_field, takes_crossed}),
       .out({from_port, crossed})
   );
 

@@ -69,7 +69,7 @@ module cp_ntt_multiply #(
   );
 
 `ifndef SYNTHESIS
-  localparam int CYCLES = (WIDTH + X_LIMB - 1) / X_LIMB + (WIDTH + Y_LIMB - 1) / Y_LIMB + ROUNDS * TERMS;
+  localparam int CYCLES = 1 + (WIDTH + X_LIMB - 1) / X_LIMB + (WIDTH + Y_LIMB - 1) / Y_LIMB + ROUNDS * TERMS;
 
   bit [CYCLES-1:0] in_range;  // bit i: x and y were below Q, i + 1 cycles ago
 

@@ -7,7 +7,10 @@
 // and its own low bits are final. The chains are summed in the same way. Each works a cycle after
 // the one before, so that no path holds more than one adder.
 //
-// Latency: the limbs of x plus the limbs of y.
+// Even the first tile has registers of its own on both operands. Without them Yosys 0.70 takes the
+// adder before x into the DSP48's pre-adder, where its sum no longer wraps.
+//
+// Latency: the limbs of x, plus the limbs of y, plus 1.
 module cp_ntt_product #(
     parameter int WIDTH  = 23,
     parameter int X_LIMB = 24,
@@ -24,7 +27,7 @@ module cp_ntt_product #(
 
   for (genvar i = 0; i < CHAINS; i++) begin : g_chain
     localparam int X_BITS = i < CHAINS - 1 ? X_LIMB : WIDTH - i * X_LIMB;
-    localparam int LATE = i > 0 ? i - 1 : 0;  // the first two chains meet in the first adder
+    localparam int LATE = i > 0 ? i : 1;  // the first two chains meet in the first adder
     // The bits of this chain's total that no later chain changes.
     localparam int FINAL_BITS = i < CHAINS - 1 ? X_LIMB : X_BITS + WIDTH;
 

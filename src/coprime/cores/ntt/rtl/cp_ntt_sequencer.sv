@@ -23,7 +23,7 @@ module cp_ntt_sequencer #(
     parameter int MAX_ROWS    = 5,
     parameter int MAX_COLUMNS = 4,
     parameter int SLOT_BITS   = 3,
-    parameter int LATENCY     = 13,
+    parameter int LATENCY     = 14,
     localparam int LINE_BITS  = $clog2(LINES),
     localparam int STAGE_BITS = $clog2(STAGES)
 ) (
@@ -74,7 +74,7 @@ module cp_ntt_sequencer #(
 
   logic transforms_q;  // the frame has FORWARD
   logic refused_q;     // the first beat was not known, so UNLOAD has one step
-  logic ended_q;       // tlast has come
+  logic ended_q;       // the last beat that came had tlast
   logic paused_q;
   logic [PAUSE_BITS-1:0] pause_q;  // the cycles left, while paused
   logic [SLOT_BITS-1:0] last_row_q, last_slot_q;
@@ -96,7 +96,8 @@ module cp_ntt_sequencer #(
   assign row_done = pass == (INCOMPLETE ? PASS_COMBINE : PASS_MULTIPLY);
   assign several = (in_product ? last_row_q : last_slot_q) != '0;
 
-  assign s_axis_tready = pass == PASS_HEADER || (!ended_q && (pass == PASS_UNLOAD || (takes_beat && !paused_q)));
+  assign s_axis_tready = pass == PASS_HEADER
+      || (!ended_q && (pass == PASS_UNLOAD || (takes_beat && !paused_q)));
 
   always_comb begin
     if (paused_q || pass == PASS_HEADER || pass == PASS_FINISH) issue = 1'b0;
@@ -106,18 +107,24 @@ module cp_ntt_sequencer #(
 
   // ---- The next step ----
 
+  // ended_q is always set in PASS_HEADER. Naming it shows, to a reader or a prover, that no beat but a
+  // frame's first can steer the core.
+  logic starting;
+
+  assign starting = pass == PASS_HEADER && s_axis_tvalid && ended_q;
+
   always_ff @(posedge clk) begin
-    if (s_axis_tvalid && s_axis_tready) begin
-      ended_q   <= s_axis_tlast;
-      bad_frame <= !last_beat;  // the beat with tlast has the last word
-    end
+    if (rst) ended_q <= 1'b1;
+    else if (s_axis_tvalid && s_axis_tready) ended_q <= s_axis_tlast;
+
+    if (s_axis_tvalid && s_axis_tready) bad_frame <= !last_beat;  // the beat with tlast decides
   end
 
   always_ff @(posedge clk) begin
     if (rst) pass <= PASS_HEADER;
     else if (pass == PASS_HEADER) begin
-      if (s_axis_tvalid && is_known) pass <= PASS_LOAD;
-      else if (s_axis_tvalid) pass <= PASS_UNLOAD;
+      if (starting && is_known) pass <= PASS_LOAD;
+      else if (starting) pass <= PASS_UNLOAD;
     end else if (pass == PASS_FINISH) begin
       if (sent) pass <= PASS_HEADER;
     end else if (issue && last_step) begin
@@ -147,7 +154,7 @@ module cp_ntt_sequencer #(
   always_ff @(posedge clk) begin
     if (pass == PASS_HEADER) begin
       {row, slot, line, phase} <= '0;
-      if (s_axis_tvalid) begin
+      if (starting) begin
         refused_q    <= !is_known;
         transforms_q <= will_transform;
         multiplies   <= is_matvec;

@@ -10,7 +10,7 @@ module cp_ntt_unload #(
     parameter int WIDTH      = 12,
     parameter int FIELD_BITS = 16,
     parameter int LANES      = 2,
-    parameter int LATENCY    = 13
+    parameter int LATENCY    = 14
 ) (
     input  logic                        clk,
     input  logic                        rst,
