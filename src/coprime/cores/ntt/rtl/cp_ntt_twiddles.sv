@@ -11,6 +11,7 @@
 //   x^N - 1   Every stage starts at entry 0, and every stage of the inverse at entry N/2.
 //
 // The stages before that repeat a few twiddles across the lanes, and take them from EARLY.
+// The first of the SCALES is the Montgomery factor alone, which is how the lanes multiply by 1.
 //
 // Latency: 4.
 module cp_ntt_twiddles #(
@@ -20,7 +21,7 @@ module cp_ntt_twiddles #(
     parameter int                       LANES      = 2,
     parameter bit                       CYCLIC     = 1'b0,
     parameter bit                       INCOMPLETE = 1'b1,
-    parameter logic [      4*WIDTH-1:0] SCALES     = '0,    // UNLOAD's, by {multiplies, inverts}; the first is 1
+    parameter logic [      4*WIDTH-1:0] SCALES     = '0,    // UNLOAD's, by {multiplies, inverts}
     parameter logic [2*LANES*WIDTH-1:0] EARLY      = '0,    // stage s from 2^s on; then x^N - 1's inverse
     parameter bit                       BLOCK      = 1'b0,  // 1: block RAM; 0: LUTs
     parameter FILE = "",
