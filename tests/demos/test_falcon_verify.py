@@ -103,6 +103,7 @@ def test_a_spoiled_record_is_invalid_and_the_rest_still_run(tmp_path, name):
     assert reason in done.lines[0]["reason"]
 
 
+@pytest.mark.flags("demo falcon-verify --input", "demo falcon-verify --json")
 def test_padded_and_detached_signatures(tmp_path):
     padded = SIGNATURE.ljust(666 - 40, b"\0")
     detached = b"\x39" + PARTS.nonce + padded[1:]

@@ -8,13 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from coprime import CheckError, Rns, Simulator
+from coprime import CheckError, Rns, Rsa, Simulator
+from coprime.demos.hashes import hash_name
 from coprime.demos.rsa import signatures as rsa
 from coprime.demos.rsa.padding import Scheme
 from coprime.inputs.keys import read_rsa_key
-from tests.support import run_cli, tool
+from coprime.inputs.records import read_records
+from coprime.inputs.rsa_key import RsaKey
+from tests.support import run_cli, tool, vector_path
 
-ARCHITECTURES = [each.arch_name() for each in Rns.architectures()]
+CORES = {"rsa": (), **{each.arch_name(): ("--arch", each.arch_name()) for each in Rns.architectures()}}
 
 
 def signed(folder, bits):
@@ -48,16 +51,18 @@ def assert_refused(done, cause):
     assert (done.status, done.out, done.err.count("\n")) == (2, "", 1) and cause in done.err
 
 
-@pytest.mark.parametrize("arch", ARCHITECTURES)
+@pytest.mark.flags("demo rsa-verify --key", "demo rsa-verify --message", "demo rsa-verify --signature")
+@pytest.mark.parametrize("arch", CORES)
 def test_openssl_signatures_verify(large, arch):
-    done = verify(large, "--arch", arch, "--json")
+    done = verify(large, *CORES[arch], "--json")
     [line] = done.lines
     assert (done.status, line["valid"], line["arch"], line["key_bits"]) == (0, True, arch, 2048)
 
 
-@pytest.mark.parametrize("arch", ARCHITECTURES)
+@pytest.mark.flags("demo rsa-sign --key", "demo rsa-sign --message", "demo rsa-sign --output")
+@pytest.mark.parametrize("arch", CORES)
 def test_openssl_verifies_our_signatures(small, tmp_path, arch):
-    assert sign(small, "--arch", arch, "-o", tmp_path / "ours").status == 0
+    assert sign(small, *CORES[arch], "-o", tmp_path / "ours").status == 0
     assert (tmp_path / "ours").read_bytes() == (small / "signature").read_bytes()
     tool(
         small,
@@ -123,6 +128,7 @@ def test_the_salt_and_the_mask_are_found(large, option, field, value):
     ("flag", "right", "wrong"),
     [("--hash", "SHA-384", "sha256"), ("--padding", "pss", "pkcs1"), ("--salt-length", 9, 8)],
 )
+@pytest.mark.flags("demo rsa-verify --hash", "demo rsa-verify --padding", "demo rsa-verify --salt-length")
 def test_a_flag_insists(large, flag, right, wrong):
     signing = ("-sha384", *PSS, "rsa_pss_saltlen:9")
     assert verify_openssls(large, signing, flag, right).status == 0
@@ -153,6 +159,7 @@ def test_what_is_not_supported_is_not_called_invalid(large, signing, cause):
         (("--salt-length", 5), ("-sha256", *PSS, "rsa_pss_saltlen:5")),
     ],
 )
+@pytest.mark.flags("demo rsa-sign --hash", "demo rsa-sign --padding", "demo rsa-sign --salt-length")
 def test_openssl_verifies_the_scheme_that_was_asked_for(small, options, checking):
     assert sign(small, *options, "-o", small / "ours").status == 0
     tool(small, "openssl", "dgst", *checking, "-verify", "public.pem", "-signature", "ours", "message")
@@ -173,6 +180,49 @@ def test_a_key_for_pss_signs_by_pss(tmp_path, bits, limits):
     assert_refused(sign(tmp_path, "--padding", "pkcs1"), "the key is for PSS alone")
 
 
+def test_the_options_of_rns_select_it(small, tmp_path):
+    (tmp_path / "named.toml").write_text('core = "rns"\nbits = 516')
+    (tmp_path / "implied.toml").write_text('timing = "variable"')
+    (tmp_path / "shared.toml").write_text("bits = 516")
+    for options, arch in (
+        (("--timing", "variable"), "lean"),
+        (("--preset", "rsa1024-lean", "--bits", 516), "lean"),
+        (("--config", tmp_path / "named.toml"), "lean"),
+        (("--config", tmp_path / "implied.toml"), "lean"),
+        (("--config", tmp_path / "shared.toml"), "rsa"),
+    ):
+        assert verify(small, "--json", *options).lines[0]["arch"] == arch
+    assert_refused(verify(small, "--arch", "lean", "--lanes", 4), "has no option '--lanes'")
+    assert_refused(sign(small, "--preset", "rsa2048-verify"), "cannot sign")
+
+
+def test_a_key_that_does_not_suit_the_crt_goes_through_exp(small, tmp_path):
+    assert sign(small, "--json").lines[0]["command"] == "private"
+    tool(tmp_path, "openssl", "genrsa", "-primes", "3", "-out", "key.pem", "1024")
+    (tmp_path / "message").write_text("hello")
+    assert sign(tmp_path, "--json", "-o", tmp_path / "ours").lines[0]["command"] == "exp"
+    tool(tmp_path, "openssl", "dgst", "-sha256", "-prverify", "key.pem", "-signature", "ours", "message")
+    key = read_rsa_key(small / "key.pem", private=True)
+    assert rsa.signing_command(Rsa(bits=516), replace(key, crt={**key.crt, "p": 2**275 - 1})) == "exp"
+
+
+@pytest.mark.parametrize("name", ["RSA_SigVer15_186-3.rsp", "RSA_SigVerPSS_186-3.rsp"])
+@pytest.mark.parametrize("bits", [2048, pytest.param(4096, marks=pytest.mark.slow)])
+def test_nists_signatures_get_nists_verdicts(name, bits):
+    fields, verdicts = ("n", "e", "S", "Msg", "SHAAlg", "Result"), []
+    with Simulator(Rsa(bits=bits)) as core:
+        for record in read_records(vector_path(f"published/{name}"), fields):
+            n, e, signature, message, algorithm, result = map(record.get, fields)
+            key = RsaKey(int(n, 16), int(e, 16))
+            if key.bits <= bits:
+                stream = BytesIO(bytes.fromhex(message.zfill(256)))
+                verdict = rsa.verify(core, key, stream, int(signature, 16).to_bytes(key.size), rsa.Wishes())
+                assert verdict.valid == result.startswith("P"), record.where
+                assert not verdict.valid or verdict.scheme.hash == hash_name(algorithm)
+                verdicts.append(verdict.valid)
+    assert 0 < sum(verdicts) < len(verdicts) > 100
+
+
 def test_unusable_files_and_options_are_refused(small, tmp_path):
     assert_refused(sign(small, key="public.pem"), "needs the private one")
     assert_refused(sign(small, key="message"), "is not a key")
@@ -185,10 +235,13 @@ def test_unusable_files_and_options_are_refused(small, tmp_path):
     assert_refused(sign(small, "--padding", "pkcs1", "--salt-length", 4), "--salt-length 4 was given")
 
 
-def test_a_wrong_private_exponent_gives_no_signature(small):
+@pytest.mark.parametrize("spec", [Rns(bits=516, op="exp"), Rsa(bits=516)], ids=["rns", "rsa"])
+def test_a_wrong_private_exponent_gives_no_signature(small, spec):
     key = read_rsa_key(small / "key.pem", private=True)
-    with Simulator(Rns(bits=516, op="exp")) as core, pytest.raises(CheckError, match="does not verify"):
-        rsa.sign(core, replace(key, d=key.d + 2), BytesIO(), Scheme())
+    with Simulator(spec) as core, pytest.raises(CheckError, match="does not verify"):
+        rsa.sign(
+            core, replace(key, d=key.d + 2, crt={**key.crt, "dp": key.crt["dp"] ^ 2}), BytesIO(), Scheme()
+        )
 
 
 @pytest.mark.slow  # It builds everything afresh, in a cache of its own.
@@ -205,6 +258,7 @@ def test_the_private_exponent_is_never_shown_or_cached(small, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("demo", ["rsa-verify", "rsa-sign"])
+@pytest.mark.flags("demo rsa-sign --json", "demo rsa-verify --json")
 def test_with_no_arguments_a_throwaway_key_is_used(demo):
     done = run_cli("demo", demo, "--json")
     assert done.status == 0 and done.lines[0]["valid"] and done.lines[0]["cycles"] > 0

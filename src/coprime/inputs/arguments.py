@@ -53,6 +53,11 @@ def add_spec_options(parser: argparse.ArgumentParser, core: type[Spec], skip: Co
     group = parser.add_argument_group(f"{core.core} options")
     group.add_argument("--preset", metavar="NAME", help=", ".join(core.all_presets()))
     group.add_argument("--config", metavar="FILE", help="TOML or a bundle's manifest.json; flags override it")
+    add_option_flags(group, core, skip)
+
+
+def add_option_flags(group: argparse._ArgumentGroup, core: type[Spec], skip: Collection[str] = ()) -> None:
+    """Add a flag for each of the core's options."""
     for name, variants in options_by_name(core).items():
         if name in skip:
             continue
@@ -96,23 +101,31 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
 
 
-def config_from_args(args: argparse.Namespace, core: type[Spec]) -> Config:
+def config_from_args(args: argparse.Namespace, *cores: type[Spec]) -> Config:
     """What `--config` names. It is read once, since it may be standard input."""
     if not isinstance(args.config, Config):
-        args.config = Config({}) if args.config is None else read_config(args.config, core.core)
+        names = [core.core for core in cores]
+        args.config = Config({}) if args.config is None else read_config(args.config, *names)
     config: Config = args.config
     return config
+
+
+def flags_from_args(args: argparse.Namespace) -> dict[str, Any]:
+    """The core's options that were given as flags."""
+    return given_in(
+        {key.removeprefix(_PREFIX): value for key, value in vars(args).items() if key.startswith(_PREFIX)}
+    )
 
 
 def layers_from_args(args: argparse.Namespace, core: type[Spec]) -> list[Mapping[str, Any]]:
     """The options of the preset, of the config and of the flags, weakest first."""
     config = config_from_args(args, core)
     preset = config.preset if args.preset is None else args.preset
-    flags = {key.removeprefix(_PREFIX): value for key, value in vars(args).items() if key.startswith(_PREFIX)}
+    flags = flags_from_args(args)
     options = {} if preset is None else core.preset_options(preset)
     if args.preset is not None and not getattr(args, "has_checked_preset", False):
         args.has_checked_preset = True
-        _warn_if_overridden(core, args.preset, config.options, given_in(flags))
+        _warn_if_overridden(core, args.preset, config.options, flags)
     return [options, config.options, flags]
 
 

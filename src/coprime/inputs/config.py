@@ -29,10 +29,12 @@ class Config:
     preset: str | None = None
     top: str | None = None
     form: Form = field(default_factory=Form)
+    core: str | None = None
+    """The core that it names, if it names one."""
 
 
-def read_config(path: str | Path, core: str) -> Config:
-    """Read a config for `core`. In TOML the options stand at the top or in a table named after it."""
+def read_config(path: str | Path, *cores: str) -> Config:
+    """Read a config for one of `cores`. In TOML the options stand at the top or in a table named after it."""
     text = read_text(path, _MOST_CHARACTERS)
     with located(display_name(path)):
         fields = _normalised(_parse(_NOT_CONTENT.sub("", text)))
@@ -41,14 +43,16 @@ def read_config(path: str | Path, core: str) -> Config:
         version = fields.pop("format", CONFIG_FORMAT)
         if version not in (CONFIG_FORMAT, str(CONFIG_FORMAT)):
             raise InputError(f"format {excerpt(version)} is not known to this release; upgrade coprime")
-        if (named := str(fields.pop("core", core))).strip().lower() != core:
-            raise InputError(f"it describes the core {excerpt(named)}, not {core}")
+        named = fields.pop("core", next((each for each in cores if each in fields), None))
+        core = None if named is None else str(named).strip().lower()
+        if core not in (None, *cores):
+            raise InputError(f"it describes the core {excerpt(str(named))}, not {' or '.join(cores)}")
         top = _text(fields.pop("top", None), "top")
         form = Form()
         if "parameters" in fields:
             form = _form(fields.get("form", {}))
             fields = _normalised(fields["parameters"])
-        elif core in fields:
+        elif core and core in fields:
             table = _normalised(fields.pop(core))
             for name in [name for name in table if fields.get(name, table[name]) != table[name]]:
                 notice(f"{display_name(path)}: {excerpt(name)} at the top overrides the one under [{core}]")
@@ -57,7 +61,7 @@ def read_config(path: str | Path, core: str) -> Config:
         if type(poly) is int and poly.bit_length() < 64 and not _POLY_AS_MASK.search(text):
             fields["poly"] = str(poly)  # Decimal digits are as ambiguous here as after --poly.
         preset = _text(fields.pop("preset", None), "preset")
-        return Config(fields, preset, top, form)
+        return Config(fields, preset, top, form, core)
 
 
 def _parse(text: str) -> object:

@@ -14,11 +14,16 @@ from coprime.demos.falcon_verify.verification import RING, read_detached_claim
 from coprime.errors import InputError, located
 from coprime.inputs.arguments import add_spec_options, layers_from_args, spec_from_args
 from coprime.inputs.hex_fields import bytes_in
-from coprime.inputs.records import Record, read_records
+from coprime.inputs.records import Record, Shape, Wanted, read_wanted
 from coprime.inputs.spool import spooled
 from coprime.model.options import typed
 from coprime.output import emit, progress
 from coprime.sim import Simulator
+
+_SIGNED = (("sm",), ("sig", "msg"), ("signature", "message"))
+_WANTED = Wanted(
+    [Shape([name + end for name in ("pk", *names)]) for names in _SIGNED for end in ("", "_hex")]
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     example_degree = _degree_asked_for(args)
-    records = _example(example_degree) if args.input is None else read_records(args.input)
+    records = _example(example_degree) if args.input is None else read_wanted(args.input, _WANTED)
     specs: dict[int, Polymul] = {}
 
     def decoded() -> Iterator[tuple[str, Claim | str]]:

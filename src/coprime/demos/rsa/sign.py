@@ -5,12 +5,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from coprime.cores.rns import Rns
 from coprime.demos.files import check_output, files_given, message_of
 from coprime.demos.hashes import warn_if_broken
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
-from coprime.inputs.arguments import add_spec_options, output_path
+from coprime.inputs.arguments import output_path
 from coprime.inputs.keys import read_rsa_key
 from coprime.inputs.rsa_key import RsaKey
 from coprime.output import emit, progress
@@ -30,8 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="for the raw signature; default: print it as hex",
     )
     rsa_options.add_scheme_options(parser, "what the key's type calls for, else SHA-256 and pkcs1")
-    add_spec_options(parser, Rns, skip=("op", "timing"))
-    parser.epilog = "Here --bits defaults to the key's size."
+    rsa_options.add_core_options(parser, skip=("timing", "public_only"))
 
 
 def main(args: argparse.Namespace) -> int:
@@ -43,7 +41,7 @@ def main(args: argparse.Namespace) -> int:
     else:
         key = RsaKey.of(rsa_options.throwaway_key(args, 1024))
     scheme = rsa.signing_scheme(key, rsa_options.wishes_of(args))
-    spec = rsa_options.core_for(args, key.public, defaults={}, fixed={"timing": "constant"})
+    spec = rsa_options.core_for(args, key.public, signing=True)
     with (
         message_of(args) as message,
         Simulator(spec, args.simulator) as core,
@@ -53,15 +51,10 @@ def main(args: argparse.Namespace) -> int:
     warn_if_broken(scheme.hash)
     if args.output:
         write_atomically(args.output, signature)
-    summary = f"Signed and checked ({scheme}; {rsa_options.in_words(spec, key.public, run)})."
+    report = rsa_options.figures(spec, key, rsa.signing_command(spec, key), scheme, run)
+    summary = f"Signed and checked ({scheme}; {rsa_options.in_words(report)})."
     if args.json:
-        emit(
-            {
-                "signature": f"0x{signature.hex()}",
-                "valid": True,
-                **rsa_options.figures(spec, key, scheme, run),
-            }
-        )
+        emit({"signature": f"0x{signature.hex()}", "valid": True, **report})
     elif args.output:
         print(f"{summary} The signature is in {args.output}.")
     else:

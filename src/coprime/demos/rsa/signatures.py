@@ -4,6 +4,7 @@
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from coprime.cores.rsa import Rsa
 from coprime.demos.hashes import digest_size, digests_of
 from coprime.demos.rsa.padding import Scheme, block_for, scheme_of
 from coprime.errors import CheckError, InputError
@@ -83,8 +84,13 @@ def sign(core: Simulator, key: RsaKey, message: BinaryIO, scheme: Scheme) -> tup
 
 def signing_command(spec: Spec, key: RsaKey) -> str:
     """`private` where the core has the CRT and the key suits it, and otherwise `exp`."""
-    has_room = all(0 <= part < 1 << (spec.parameters()["bits"] // 2 + 16) for part in key.crt.values())
-    return "private" if spec.names_commands and key.crt and has_room else "exp"
+    if (
+        isinstance(spec, Rsa)
+        and key.crt
+        and all(0 <= part < 1 << spec.prime_bits for part in key.crt.values())
+    ):
+        return "private"
+    return "exp"
 
 
 def _objection(key: RsaKey, scheme: Scheme, wishes: Wishes) -> str | None:

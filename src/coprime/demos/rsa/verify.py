@@ -6,12 +6,10 @@ import argparse
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding
 
-from coprime.cores.rns import Rns
 from coprime.demos.files import SAMPLE_MESSAGE, files_given, message_of
 from coprime.demos.hashes import warn_if_broken
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
-from coprime.inputs.arguments import add_spec_options
 from coprime.inputs.keys import read_rsa_key
 from coprime.inputs.rsa_key import RsaKey
 from coprime.inputs.signatures import read_signature
@@ -27,8 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--message", metavar="FILE", help="the signed file")
     parser.add_argument("--signature", metavar="FILE", help="raw bytes, hex or Base64")
     rsa_options.add_scheme_options(parser, "whichever the signature turns out to have")
-    add_spec_options(parser, Rns, skip=("op",))
-    parser.epilog = "Here --bits defaults to the key's size, and --timing to variable."
+    rsa_options.add_core_options(parser, skip=())
 
 
 def main(args: argparse.Namespace) -> int:
@@ -40,7 +37,7 @@ def main(args: argparse.Namespace) -> int:
         signer = rsa_options.throwaway_key(args, 2048)
         key = RsaKey.of(signer.public_key())
         signature = signer.sign(SAMPLE_MESSAGE, padding.PKCS1v15(), hashes.SHA256())
-    spec = rsa_options.core_for(args, key, defaults={"timing": "variable"}, fixed={})
+    spec = rsa_options.core_for(args, key, signing=False)
     with (
         message_of(args) as message,
         Simulator(spec, args.simulator) as core,
@@ -48,16 +45,11 @@ def main(args: argparse.Namespace) -> int:
     ):
         verdict = rsa.verify(core, key, message, signature, rsa_options.wishes_of(args))
     warn_if_broken(verdict.scheme.hash if verdict.scheme else None)
+    report = rsa_options.figures(spec, key, "public", verdict.scheme, verdict.run)
     if args.json:
-        emit(
-            {
-                "valid": verdict.valid,
-                "fault": verdict.fault,
-                **rsa_options.figures(spec, key, verdict.scheme, verdict.run),
-            }
-        )
+        emit({"valid": verdict.valid, "fault": verdict.fault, **report})
     else:
         found = f"{verdict.scheme}; " if verdict.valid else ""
-        cost = f" ({found}{rsa_options.in_words(spec, key, verdict.run)})" if verdict.run else ""
+        cost = f" ({found}{rsa_options.in_words(report)})" if verdict.run else ""
         print(f"The signature is {'valid' if verdict.valid else f'invalid: {verdict.fault}'}{cost}.")
     return 0 if verdict.valid else 1
