@@ -66,5 +66,11 @@ def test_it_works_on_its_lower_bounds_and_beside_pyopenssl(tmp_path):
     tool(tmp_path, *install, *others, *(each.replace(">=", "==") for each in bounds))
     tool(tmp_path, *install, "--no-build-isolation", ROOT)
     # Between them, these use every dependency.
-    tests = ("tests/cli", "tests/inputs", "tests/bundle/test_bundle.py", "tests/demos/test_rsa_demos.py")
+    tests = (
+        "tests/cli/test_commands.py",
+        "tests/inputs",
+        "tests/tools",
+        "tests/bundle/test_bundle.py",
+        "tests/test_stored_formats.py",
+    )
     assert " passed" in tool(ROOT, python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests)
