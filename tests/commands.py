@@ -2,6 +2,7 @@
 """Every command line that there is, for tests that go through all commands or all flags."""
 
 from coprime.cli.tree import command_tree
+from coprime.model.options import flag
 
 OPTION = "option:"
 
@@ -35,3 +36,13 @@ def needed_by(words):
 def actions_of(parser):
     """Each flag under its long spelling, but for `--help`."""
     return {each.option_strings[-1]: each for each in parser.flags.values() if each.dest != "help"}
+
+
+def as_flags(options):
+    """Options as a user types them."""
+    words = []
+    for name, value in options.items():
+        if value is not None and value is not False:
+            text = ",".join(map(str, value)) if isinstance(value, list | tuple) else value
+            words.append(flag(name) if value is True else f"{flag(name)}={text}")
+    return words

@@ -48,6 +48,10 @@ def test_sweeps_cross(tmp_path):
     assert len(json.loads((tmp_path / "here" / "results.json").read_text())["points"]) == 6
 
 
+def test_a_swept_preset_that_is_overridden_is_warned_of():
+    assert "all of --preset ghash" in run_cli(*SWEEP, "--sweep", "preset=ghash", "-o", "out").err
+
+
 @pytest.mark.flags("explore --target", "explore --route")
 @pytest.mark.parametrize(
     ("flags", "flow"),

@@ -217,6 +217,8 @@ def test_polynomials_in_cells(tmp_path, cell):
         ("a,b\n1,2\n#Н/Д,\n", "spreadsheet's error"),
         ("a,b\n1,2\n#5,3\n", "starts with #"),
         ("a,b,c\n1,2,3\n#NOMBRE?,3\n", "line 3: the row has 2 cells"),
+        ('a,b,note\n1,2,"5 inch\n3,4,x\n', "line 2: a closing quote is missing"),
+        ("".join(f"[s{i} = 1]\n" for i in range(300)) + "a = 1\nb = 2\n", "limit of 256 values"),
         ("5,6\na,b\n1,2\n", "line 1: a row of numbers stands above the header"),
         ("a = 4'd16\nb = 1\n", "more than its size"),
         ("a = 4'b10xz\nb = 1\n", "not a decimal"),

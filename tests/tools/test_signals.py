@@ -95,6 +95,24 @@ def test_a_signal_stops_a_build(machine, words, number):
     assert (machine.compilers(), machine.leftovers()) == ([], [])
 
 
+def test_a_hangup_during_a_simulation_leaves_no_waveform(machine):
+    machine.environment = os.environ  # The real compiler and cache.
+    process = machine.start(
+        "coprime", "verify", "gfdiv", "--preset", "aes", "--count", "9999999", "--waves", "run.vcd"
+    )
+    simulators = []
+
+    def has_started():
+        with suppress(psutil.NoSuchProcess):
+            simulators.extend(each for each in psutil.Process(process.pid).children() if each.name() == "sim")
+        return simulators
+
+    wait_until(has_started)
+    process.send_signal(signal.SIGHUP)
+    assert process.wait(60) == 128 + signal.SIGHUP and machine.leftovers() == []
+    assert not any(each.is_running() for each in simulators)
+
+
 def test_nohup_is_respected(machine):
     process = machine.start("coprime", *RUN, ignoring=signal.SIGHUP)
     wait_until(machine.compilers)

@@ -125,11 +125,11 @@ def layers_from_args(args: argparse.Namespace, core: type[Spec]) -> list[Mapping
     options = {} if preset is None else core.preset_options(preset)
     if args.preset is not None and not getattr(args, "has_checked_preset", False):
         args.has_checked_preset = True
-        _warn_if_overridden(core, args.preset, config.options, flags)
+        warn_if_overridden(core, args.preset, config.options, flags)
     return [options, config.options, flags]
 
 
-def _warn_if_overridden(
+def warn_if_overridden(
     core: type[Spec], preset: str, config: Mapping[str, Any], flags: Mapping[str, Any]
 ) -> None:
     """A flag that changes part of a preset is plain to see. A file that does so is not."""

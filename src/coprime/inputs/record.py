@@ -8,6 +8,9 @@ from typing import Any
 
 from coprime.errors import InputError
 
+MOST_SHARED = 256
+"""The most values that records may share."""
+
 
 def field_key(name: str) -> str:
     """A field's name without its case, or the spaces and quotes around it."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from coprime.errors import InputError
 from coprime.inputs.json_records import json_records
 from coprime.inputs.paragraphs import NUMERALS, assignment_in, content_of
-from coprime.inputs.record import Found, Record, Shape, Wanted
+from coprime.inputs.record import MOST_SHARED, Found, Record, Shape, Wanted
 from coprime.inputs.rsp_records import rsp_records
 from coprime.inputs.table_records import header_of, shared_in, table_records
 from coprime.inputs.text import display_name, lines_of, open_text
@@ -16,6 +16,7 @@ from coprime.inputs.text import display_name, lines_of, open_text
 __all__ = ["Record", "Shape", "Wanted", "read_records", "read_wanted"]
 
 _HEAD = 1 << 15
+_SURE = 100  # No table has so many titles.
 _SAYS_HEX = re.compile(r"\bhex(?:adecimal)?\b", re.IGNORECASE)
 _SAYS_OTHERWISE = re.compile(r"\b0x|\bdec(?:imal)?\b", re.IGNORECASE)
 _JSON_START = re.compile(r'(?:[\s\ufeff]|(?:#|//|```).*\n)*+(?:\{|\[\s*(?:[\[\]{"]|-?\d+\s*,|$))')
@@ -53,14 +54,16 @@ def read_wanted(path: str | Path, wanted: Wanted) -> Iterator[Record]:
 
 def _is_rsp(head: str, wanted: Wanted) -> bool:
     """Whether there are assignments and no table, whose title may well have an equals sign."""
-    shared: list[str] = []
+    shared: dict[str, str] = {}
     assignments = rows = 0
-    for line in head.replace("\ufeff", "").split("\n")[:200]:
+    for line in head.replace("\ufeff", "").split("\n"):
         text = content_of(line)
-        shared += shared_in(line)
+        shared |= shared_in(line)
         if assignment_in(text):
             assignments += 1
-        elif wanted.described() and header_of(line, shared, wanted):
+            if assignments > rows + _SURE:
+                break
+        elif wanted.described() and header_of(line, list(shared)[:MOST_SHARED], wanted):
             # A comment may list the fields, and a lone `a` may be the end of a wrapped number.
             if re.search(r"[^0-9A-Fa-f]", text):
                 return False

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from coprime.errors import InputError
 from coprime.inputs.paragraphs import Header, Paragraph, paragraphs
-from coprime.inputs.record import Found, Shape, Wanted, field_key, overlaid
+from coprime.inputs.record import MOST_SHARED, Found, Shape, Wanted, field_key, overlaid
 
 _MOST_OTHERS = 64
 
@@ -52,9 +52,9 @@ class _Reader:
         elif not self._in_headers:
             yield from self._withdraw(self._offers)
             self._shared, self._section = self._above_headers, ""
-        self._shared = overlaid(self._shared, header.fields)
+        self._share(header.fields)
         self._section = f"{self._section},{header.text}".removeprefix(",")[-1024:]
-        self._in_headers, self._may_extend_last = True, False
+        self._in_headers = True
 
     def paragraph(self, paragraph: Paragraph) -> Iterator[Found]:
         self._in_headers = False
@@ -72,7 +72,7 @@ class _Reader:
             keys = set(map(field_key, paragraph.fields))
             replaced = [each for each in self._offers if keys & set(map(field_key, each.paragraph.fields))]
             yield from self._withdraw(replaced)
-            self._shared, self._may_extend_last = self._with_shared(paragraph), False
+            self._share(paragraph.fields)
             if own.held(shape.names):
                 self._offers.append(_Offer(paragraph, needed))
         else:
@@ -85,6 +85,11 @@ class _Reader:
             yield self._last
         elif self._others:  # No name was known: the caller can say which it has and which it needs.
             yield Found(1, {}, others=self._others)
+
+    def _share(self, fields: dict[str, str]) -> None:
+        self._shared, self._may_extend_last = overlaid(self._shared, fields), False
+        if len(self._shared) > MOST_SHARED:
+            raise InputError(f"{self._name} is past the limit of {MOST_SHARED} values that records share")
 
     def _with_shared(self, paragraph: Paragraph) -> dict[str, str]:
         return overlaid(self._shared, paragraph.fields)

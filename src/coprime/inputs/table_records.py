@@ -9,7 +9,7 @@ from itertools import islice
 
 from coprime.errors import InputError
 from coprime.inputs.paragraphs import assignment_in, content_of, header_in
-from coprime.inputs.record import Found, Wanted, field_key, overlaid
+from coprime.inputs.record import MOST_SHARED, Found, Wanted, field_key, overlaid
 from coprime.inputs.text import MAX_LINE
 
 _DELIMITERS = ",;\t| "
@@ -24,15 +24,7 @@ def table_records(lines: Iterator[str], name: str, wanted: Wanted) -> Iterator[F
     """Each row. The header is the first row that names all the needed columns."""
     above, shared, delimiter, header = _find_header(lines, name, wanted)
     columns = _columns(header, f"{name} line {above}", wanted)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    while True:
-        line = above + reader.line_num + 1
-        try:
-            cells = [cell.strip(" \t\n\xa0\x1a") for cell in next(reader)]
-        except StopIteration:
-            return
-        except csv.Error:
-            raise InputError(f"{name} line {line}: a cell is too long; is a closing quote missing?") from None
+    for line, cells in _rows(lines, delimiter, name, above):
         if all(not cell or _RULE.fullmatch(cell) for cell in cells):
             continue
         unmarked = [cells[0].lstrip("#").strip(), *cells[1:]]
@@ -55,6 +47,28 @@ def table_records(lines: Iterator[str], name: str, wanted: Wanted) -> Iterator[F
         ]
         fields = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
         yield Found(line, overlaid(shared, fields), others=unnamed)
+
+
+def _rows(lines: Iterator[str], delimiter: str, name: str, above: int) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and cells. A quote that is never closed would swallow all later rows."""
+    is_in_row = False
+
+    def watched() -> Iterator[str]:
+        nonlocal is_in_row
+        for text in lines:
+            is_in_row = True
+            yield text
+        if is_in_row:
+            raise InputError(f"{name} line {line}: a closing quote is missing")
+
+    reader = csv.reader(watched(), delimiter=delimiter, skipinitialspace=True)
+    line = above + 1
+    try:
+        for row in reader:
+            yield line, [cell.strip(" \t\n\xa0\x1a") for cell in row]
+            line, is_in_row = above + reader.line_num + 1, False
+    except csv.Error:
+        raise InputError(f"{name} line {line}: a cell is too long; is a closing quote missing?") from None
 
 
 def header_of(line: str, shared: Sequence[str], wanted: Wanted) -> tuple[str, list[str]] | None:
@@ -90,8 +104,10 @@ def _find_header(
         if found := header_of(line, list(shared), wanted):
             _refuse_rows_above(titles, *found, name, wanted)
             return len(titles) + 1, shared, *found
-        titles.append(line[:4096])
+        titles.append(line)
         shared |= shared_in(line)
+        if sum(map(len, titles)) > MAX_LINE or len(shared) > MOST_SHARED:
+            break
     columns = f" that names {wanted.described()}" if wanted.described() else ""
     raise InputError(f"{name} has no header row{columns}; give JSON, JSON Lines, or CSV or TSV with a header")
 

@@ -3,9 +3,11 @@
 
 import argparse
 from dataclasses import asdict
+from pathlib import Path
 
 from coprime.bench.run import Benchmark, benchmark
 from coprime.cli.commands._jobs import add_job_options
+from coprime.errors import display_path
 from coprime.inputs.arguments import add_json_option
 from coprime.measure.figures import number
 from coprime.output import emit, print_table
@@ -57,4 +59,4 @@ def _print(result: Benchmark) -> None:
     if result.verdicts:
         print("\nTargets")
         print_table([verdict.cells for verdict in result.verdicts], "  ")
-    print(f"\nBeside the papers' figures: {result.page}")
+    print(f"\nBeside the papers' figures: {Path(display_path(result.page.parent), result.page.name)}")

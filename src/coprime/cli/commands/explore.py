@@ -13,8 +13,9 @@ from coprime.errors import CheckError, InputError, display_path, excerpt, withou
 from coprime.explore.points import LIMITS
 from coprime.explore.sweep_report import columns_of, describe_counts, describe_limits
 from coprime.explore.sweeps import MAX_POINTS, Sweep, sweep
-from coprime.inputs.arguments import add_json_option, layers_from_args, options_by_name
+from coprime.inputs.arguments import add_json_option, layers_from_args, options_by_name, warn_if_overridden
 from coprime.measure.figures import number, title
+from coprime.model.configuration import given_in
 from coprime.model.options import flag
 from coprime.output import emit, harmless, print_table
 
@@ -41,11 +42,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     limits = {name: getattr(args, name) for name in LIMITS if getattr(args, name) is not None}
     budgets = {name: int(bound) for name, bound in limits.items() if name in options_by_name(args.core)}
+    swept, (preset, config, flags) = _swept_values(args.sweep), layers_from_args(args, args.core)
+    for name in args.core.all_presets().keys() & set(swept.get("preset", ())):
+        warn_if_overridden(args.core, name, config, {**preset, **given_in(flags)})
     result = sweep(
         args.core,
-        _swept_values(args.sweep),
+        swept,
         args.output,
-        options=[*layers_from_args(args, args.core), budgets],
+        options=[preset, config, flags, budgets],
         target=chosen_target(args),
         route=args.route,
         limits=limits,
