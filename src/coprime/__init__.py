@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from coprime.bench.run import benchmark
     from coprime.bundle import Bundle, generate
     from coprime.checks import Verification, verify
+    from coprime.cores.ecc import Ecc
     from coprime.cores.gfdiv import Gfdiv
     from coprime.cores.modmul import Modmul
     from coprime.cores.ntt import NttEngine
@@ -49,6 +50,7 @@ __all__ = [
     "CheckError",
     "CoprimeError",
     "Divstep",
+    "Ecc",
     "Felix",
     "Gfdiv",
     "InputError",

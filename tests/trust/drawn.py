@@ -6,6 +6,7 @@ from random import Random
 import gmpy2
 
 from coprime import InputError
+from tests.cores.ecc.small_curves import prime_order_curve
 from tests.support import architectures
 
 
@@ -130,6 +131,14 @@ def rsa(rng):
         "lanes": size(rng, 1, 40),
         "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
         "public_only": rng.random() < 0.3,
+    }
+
+
+def ecc(rng):
+    return {
+        **prime_order_curve(rng, size(rng, 6, 36), rng.choice((None, 0, -3))),
+        "lanes": rng.choice((None, 2, rng.randint(2, 6))),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
     }
 
 

@@ -85,6 +85,7 @@ CORES = {
     "gfdiv": Core("Gfdiv"),
     "rsa": Core("Rsa"),
     "ntt": Core("NttEngine"),
+    "ecc": Core("Ecc"),
 }
 
 

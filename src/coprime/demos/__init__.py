@@ -3,6 +3,9 @@
 
 DEMOS = {
     "ecc-keygen": "ecc_keygen.command",
+    "ecdh": "curves.ecdh",
+    "ecdsa-sign": "curves.sign",
+    "ecdsa-verify": "curves.verify",
     "falcon-verify": "falcon_verify.command",
     "ml-dsa-verify": "ml_dsa_verify.command",
     "ml-kem": "ml_kem.command",

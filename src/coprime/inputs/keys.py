@@ -56,12 +56,17 @@ def read_rsa_key(path: str, private: bool = False) -> RsaKey:
 
 def read_curve_key(path: str, private: bool = False) -> Any:
     """The `cryptography` package's object for an elliptic-curve or X25519 key."""
-    keys = _read(path, CurvePrivateKey | CurvePublicKey, "an elliptic-curve key")
     if not private:
-        return _public(keys[0])
+        return curve_key_in(read_bytes(path, MAX_BYTES), display_name(path))
+    keys = _read(path, CurvePrivateKey | CurvePublicKey, "an elliptic-curve key")
     if (key := next((key for key in keys if isinstance(key, CurvePrivateKey)), None)) is None:
         raise _not_private(path)
     return key
+
+
+def curve_key_in(data: bytes, name: str) -> Any:
+    """The same for the public key in a file that has been read already."""
+    return _public(_among(data, name, CurvePrivateKey | CurvePublicKey, "an elliptic-curve key")[0])
 
 
 def read_public_key(path: str) -> RsaKey | CurvePublicKey:
@@ -86,8 +91,11 @@ def _not_private(path: str) -> InputError:
 
 
 def _read(path: str, kinds: Any, wanted: str) -> list[Any]:
+    return _among(read_bytes(path, MAX_BYTES), display_name(path), kinds, wanted)
+
+
+def _among(data: bytes, name: str, kinds: Any, wanted: str) -> list[Any]:
     """Every key of these kinds in a file. There is at least one."""
-    data, name = read_bytes(path, MAX_BYTES), display_name(path)
     with warnings.catch_warnings(action="ignore"):
         found = list(_keys_in(data))
     if keys := [key for key in found if isinstance(key, kinds)]:

@@ -18,9 +18,13 @@ def read_signature(path: str, fits: Callable[[bytes], bool], size: int = 0) -> b
 
     Where a signature is one number of `size` bytes, hex that lacks its leading zeros gets them back.
     """
-    data = read_bytes(path, MAX_BYTES)
-    decoded = list(_decodings(ascii_of(data), size))
+    data, *decoded = readings_of(read_bytes(path, MAX_BYTES), size)
     return next(filter(fits, [data, *decoded]), decoded[0] if decoded else data)
+
+
+def readings_of(data: bytes, size: int = 0) -> list[bytes]:
+    """The bytes themselves, and then whatever they decode to."""
+    return [data, *_decodings(ascii_of(data), size)]
 
 
 def _decodings(text: bytes, size: int) -> Iterator[bytes]:

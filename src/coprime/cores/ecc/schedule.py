@@ -1,0 +1,175 @@
+# SPDX-License-Identifier: Apache-2.0
+"""From a block's steps to timed instructions with registers.
+
+The hardware has no interlocks, so every rule of timing is kept here. A list scheduler starts the step
+with the longest chain behind it. It is run with several disturbances of that order, and the best is kept.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+from random import Random
+
+from coprime.cores.ecc.block import Block, Step, Value
+from coprime.cores.ecc.isa import TEMPORARIES, Op
+from coprime.cores.ecc.plan import Plan, Ring
+
+_TRIES_PER_PRODUCT = 2
+_STATE_DELAY = 3
+"""The flag and the digit are ready this many cycles later than a sum is."""
+_NO_RESULT = (Op.MUL, Op.LESS, Op.REFUSE, Op.FAULT)
+
+
+@dataclass(frozen=True)
+class Line:
+    """An instruction, and the idle cycles after it."""
+
+    op: Op
+    operands: dict[str, str | bool]
+    idle: int = 0
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class _Issue:
+    """What begins in one cycle: a step, the taking of a product, or a product and a taking together."""
+
+    cycle: int
+    step: Step | None
+    taken: Step | None = None
+
+    @property
+    def result(self) -> Step | None:
+        return self.taken or (self.step if self.step and self.step.op not in _NO_RESULT else None)
+
+
+def schedule(block: Block, plan: Plan, ring: Ring) -> list[Line]:
+    """The block as instructions. When they end, all its results are ready and the multiplier is idle."""
+    scheduler, rng = _Scheduler(block, plan, ring), Random(0)
+    products = sum(step.op == Op.MUL for step in block.steps)
+    noises = [0, *(plan.period(ring) * (1 + i % 3) for i in range(_TRIES_PER_PRODUCT * products))]
+    tries = (_with_registers(block, scheduler.run(rng, noise), plan.chunks) for noise in noises)
+    return min(filter(None, tries), key=lambda lines: sum(plan.chunks + line.idle for line in lines))
+
+
+class _Scheduler:
+    def __init__(self, block: Block, plan: Plan, ring: Ring) -> None:
+        self.steps, self.slot = block.steps, plan.chunks
+        self.period, self.latency = plan.period(ring), plan.latency(ring)
+        self.standing = self.latency - self.slot - (plan.passes - 1)
+        """A product must be taken within this many cycles of the start of the next."""
+        assert self.standing >= self.slot
+        self.earlier = {step: {*step.after, *_steps_in(step.a, step.b)} for step in self.steps}
+        self.later: dict[Step, list[Step]] = {step: [] for step in self.steps}
+        for step in self.steps:
+            for each in self.earlier[step]:
+                self.later[each].append(step)
+        self.chain: dict[Step, int] = {}
+        for step in reversed(self.steps):
+            own = self.slot + (self.latency if step.op == Op.MUL else 0)
+            self.chain[step] = own + max((self.chain[each] for each in self.later[step]), default=0)
+
+    def run(self, rng: Random, noise: int) -> list[_Issue]:
+        urgency = {step: self.chain[step] + noise * rng.random() for step in self.steps}
+        missing = {step: len(self.earlier[step]) for step in self.steps}
+        not_before = dict.fromkeys(self.steps, 0)
+        ready = [step for step in self.steps if not missing[step]]
+        under_way: deque[tuple[Step, int]] = deque()
+        issues: list[_Issue] = []
+        now = multiplier_free = 0
+
+        while ready or under_way:
+            starts = {
+                step: max(now, not_before[step], multiplier_free if step.op == Op.MUL else 0)
+                for step in ready
+            }
+            issue = self._next(starts, urgency, under_way, now)
+            issues.append(issue)
+            now = issue.cycle + self.slot
+            finished = [under_way.popleft()[0]] if issue.taken else []
+            if issue.step:
+                ready.remove(issue.step)
+                if issue.step.op == Op.MUL:
+                    under_way.append((issue.step, issue.cycle))
+                    multiplier_free = issue.cycle + self.period
+                else:
+                    finished.append(issue.step)
+            for done in finished:
+                for step in self.later[done]:
+                    if done.op in (Op.LESS, Op.SHIFT) and step.op != Op.SHIFT and done in step.after:
+                        not_before[step] = max(not_before[step], now + _STATE_DELAY)
+                    missing[step] -= 1
+                    if not missing[step]:
+                        ready.append(step)
+        return issues
+
+    def _next(
+        self,
+        starts: dict[Step, int],
+        urgency: dict[Step, float],
+        under_way: deque[tuple[Step, int]],
+        now: int,
+    ) -> _Issue:
+        """Of all that could begin before the earliest would end, the most urgent. Delay counts against it."""
+        options = [
+            (_Issue(start, step), urgency[step] + (self.period if step.op == Op.MUL else 0))
+            for step, start in starts.items()
+        ]
+        if under_way:
+            oldest, started = under_way[0]
+            take = _Issue(max(now, started + self.latency), None, oldest)
+            deadline = under_way[1][1] + self.standing if len(under_way) > 1 else float("inf")
+            allowed = [(take, urgency[oldest] - self.latency)]
+            for issue, score in options:
+                if issue.step and issue.step.op == Op.MUL and take.cycle <= issue.cycle <= deadline:
+                    allowed.append((_Issue(issue.cycle, issue.step, oldest), score))
+                elif issue.cycle + self.slot <= deadline:
+                    allowed.append((issue, score))
+            options = allowed
+        soonest = min(issue.cycle for issue, _ in options)
+        rivals = (option for option in options if option[0].cycle < soonest + self.slot)
+        return max(rivals, key=lambda option: option[1] - 4 * option[0].cycle)[0]
+
+
+def _steps_in(*values: Value | None) -> list[Step]:
+    return [value.source for value in values if value and isinstance(value.source, Step)]
+
+
+def _with_registers(block: Block, issues: list[_Issue], slot: int) -> list[Line] | None:
+    """None if the temporaries run out. A result goes straight to its register once that is free."""
+    last_read = {
+        value.source: i
+        for i, issue in enumerate(issues)
+        if issue.step
+        for value in (issue.step.a, issue.step.b)
+        if value
+    }
+    free, lines, moves = list(TEMPORARIES), [], []
+    home: dict[Step, str] = {}
+    for i, issue in enumerate(issues):
+        step, operands = issue.step, dict[str, str | bool]()
+        if step:
+            for name, value in (("a", step.a), ("b", step.b)):
+                if value:
+                    operands[name] = value.source if isinstance(value.source, str) else home[value.source]
+            if step.indexed:
+                operands["indexed"] = True
+            for each in dict.fromkeys(_steps_in(step.a, step.b)):
+                if last_read[each] == i and each not in block.stores:
+                    free.insert(0, home[each])
+        if result := issue.result:
+            wanted = block.stores.get(result)
+            if wanted and last_read.get(wanted, 0) <= i:
+                home[result] = wanted
+            elif free:
+                home[result] = free.pop(0)
+                moves += [Line(Op.MOVE, {"dst": wanted, "b": home[result]})] if wanted else []
+            else:
+                return None
+            operands = {"dst": home[result], **operands}
+        op = (Op.MUL_TAKE if step else Op.TAKE) if issue.taken or not step else step.op
+        if i + 1 < len(issues):
+            idle = issues[i + 1].cycle - issue.cycle - slot
+        else:
+            idle = _STATE_DELAY if op == Op.SHIFT else 0
+        lines.append(Line(op, operands, idle, step.comment if step else ""))
+    return lines + moves

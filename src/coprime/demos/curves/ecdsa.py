@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: Apache-2.0
+"""The host's part of ECDSA: cutting the hash, deriving the nonce and encoding the signature."""
+
+import hmac
+from collections.abc import Iterator
+from contextlib import suppress
+
+from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature, encode_dss_signature
+
+from coprime.errors import InputError
+from coprime.model.frames import Status, ceil_div
+from coprime.sim import Result, Simulator
+
+FORMATS = ("der", "raw")
+
+
+def leftmost_bits(data: bytes, order: int) -> int:
+    """As many bits from the start as the order has: z, if `data` is a digest."""
+    return int.from_bytes(data) >> max(0, 8 * len(data) - order.bit_length())
+
+
+def _size(order: int) -> int:
+    return ceil_div(order.bit_length(), 8)
+
+
+def nonces(order: int, secret: int, digest: bytes, hash_name: str) -> Iterator[int]:
+    """The candidates of RFC 6979, section 3.2. The first is all but certain to serve."""
+    size = _size(order)
+    seed = secret.to_bytes(size) + (leftmost_bits(digest, order) % order).to_bytes(size)
+    key, value = bytes(len(digest)), b"\x01" * len(digest)
+    for separator in (b"\x00", b"\x01"):
+        key = hmac.digest(key, value + separator + seed, hash_name)
+        value = hmac.digest(key, value, hash_name)
+    while True:
+        stream = b""
+        while len(stream) < size:
+            value = hmac.digest(key, value, hash_name)
+            stream += value
+        if 0 < (nonce := leftmost_bits(stream, order)) < order:
+            yield nonce
+        key = hmac.digest(key, value + b"\x00", hash_name)
+        value = hmac.digest(key, value, hash_name)
+
+
+def sign(core: Simulator, order: int, secret: int, digest: bytes, hash_name: str) -> Result:
+    """The core's answer for the first nonce that makes neither r nor s zero."""
+    if not 0 < secret < order:
+        raise InputError("the private key is not from 1 to order - 1")
+    z = leftmost_bits(digest, order)
+    runs = (core.run(command="sign", d=secret, k=k, z=z) for k in nonces(order, secret, digest, hash_name))
+    return next(run for run in runs if run.status != Status.BAD_OPERAND)
+
+
+def encoded(r: int, s: int, order: int, form: str) -> bytes:
+    """DER, as OpenSSL writes it, or raw: r and then s at the order's length, as in IEEE 1363 and JOSE."""
+    size = _size(order)
+    return encode_dss_signature(r, s) if form == "der" else r.to_bytes(size) + s.to_bytes(size)
+
+
+def decoded(signature: bytes, order: int) -> tuple[int, int] | None:
+    """r and s from either form, or None."""
+    size = _size(order)
+    with suppress(ValueError):
+        r, s = decode_dss_signature(signature)
+        if min(r, s) >= 0 and max(r, s) < 1 << 8 * size:
+            return r, s
+    if len(signature) == 2 * size:
+        return int.from_bytes(signature[:size]), int.from_bytes(signature[size:])
+    return None

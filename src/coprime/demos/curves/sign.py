@@ -1,0 +1,77 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Sign a file with ECDSA on a simulated core, with the nonce of RFC 6979."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from coprime.demos.curves import ecdsa, keys
+from coprime.demos.files import check_output, files_given, message_of
+from coprime.demos.hashes import HASHES, digests_of, hash_name, hash_title, warn_if_broken
+from coprime.inputs.arguments import output_path
+from coprime.output import emit, progress
+from coprime.sim import Simulator
+from coprime.storage import write_atomically
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the demo's options."""
+    parser.add_argument("--key", metavar="FILE", help="a private key; default: a throwaway key")
+    parser.add_argument("--message", metavar="FILE", help="the file to sign")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=output_path, help="for the signature; default: print it as hex"
+    )
+    parser.add_argument("--hash", type=hash_name, choices=HASHES, default="sha256", help="default: sha256")
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=ecdsa.FORMATS,
+        default="der",
+        help="der, as OpenSSL takes it (default), or raw: r and then s",
+    )
+    keys.add_core_options(parser)
+    parser.epilog = "Here --curve defaults to the key's."
+
+
+def main(args: argparse.Namespace) -> int:
+    """0, once the signature is made and checked."""
+    if args.output:
+        check_output(Path(args.output), {"--key": args.key, "--message": args.message})
+    if files_given(args, "key", "message"):
+        key = keys.read_private_key(args.key)
+    else:
+        key = keys.throwaway_key(keys.asked_curve(args) or "p256")
+    order, spec = keys.for_signatures(key.curve).order, keys.core_for(args, key.curve)
+    with message_of(args) as message:
+        digest = digests_of(message, [args.hash])[args.hash]
+    with Simulator(spec, args.simulator) as core, progress("Signing"):
+        run = ecdsa.sign(core, order, key.secret, digest, args.hash)
+    signature = ecdsa.encoded(run["r"], run["s"], order, args.format)
+    warn_if_broken(args.hash)
+    if args.output:
+        write_atomically(args.output, signature)
+    summary = (
+        f"Signed and checked (ECDSA on {key.curve} with {hash_title(args.hash)}; {run.cycles:,} cycles)."
+    )
+    if args.json:
+        signed = {
+            "signature": f"0x{signature.hex()}",
+            "format": args.format,
+            "r": hex(run["r"]),
+            "s": hex(run["s"]),
+        }
+        emit(
+            {
+                **signed,
+                "curve": key.curve,
+                "hash": args.hash,
+                "cycles": run.cycles,
+                "total_cycles": run.total_cycles,
+            }
+        )
+    elif args.output:
+        print(f"{summary} The signature is in {args.output}.")
+    else:
+        print(summary, file=sys.stderr)
+        print(signature.hex())
+    return 0

@@ -1,0 +1,100 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Verify an ECDSA signature on a simulated core."""
+
+import argparse
+from collections.abc import Mapping
+
+from coprime.demos.curves import ecdsa, keys
+from coprime.demos.files import files_given, message_of
+from coprime.demos.hashes import HASHES, digests_of, hash_name, hash_title, warn_if_broken
+from coprime.errors import InputError
+from coprime.inputs.signatures import read_signature
+from coprime.inputs.text import display_name
+from coprime.output import emit, progress
+from coprime.sim import Result, Simulator
+
+_USUAL_HASHES = {"p384": ["sha256", "sha384"], "p521": ["sha256", "sha512"]}
+"""A signature does not name its hash. OpenSSL takes SHA-256 on every curve, and most protocols the second."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the demo's options."""
+    parser.add_argument(
+        "--key", metavar="FILE", help="a key, a certificate or a bare point; default: a throwaway key"
+    )
+    parser.add_argument("--message", metavar="FILE", help="the signed file")
+    parser.add_argument("--signature", metavar="FILE", help="DER, or r and then s; as bytes, hex or Base64")
+    parser.add_argument(
+        "--hash",
+        type=hash_name,
+        choices=HASHES,
+        help="default: sha256, then sha384 on p384 or sha512 on p521",
+    )
+    keys.add_core_options(parser)
+    parser.epilog = (
+        "Here --curve defaults to the key's, and for a bare point to the NIST curve of its length."
+    )
+
+
+def main(args: argparse.Namespace) -> int:
+    """0 if the signature is valid, else 1."""
+    asked = keys.asked_curve(args)
+    key = keys.read_public_key(args.key, asked) if files_given(args, "key", "message", "signature") else None
+    curve = key.curve if key else asked or "p256"
+    order, spec = keys.for_signatures(curve).order, keys.core_for(args, curve)
+    hashes = [args.hash] if args.hash else _USUAL_HASHES.get(curve, ["sha256"])
+    with message_of(args) as message:
+        digests = digests_of(message, hashes)
+    signature = None
+    if key:
+        signature = ecdsa.decoded(
+            read_signature(args.signature, lambda data: bool(ecdsa.decoded(data, order))), order
+        )
+        if signature is None:
+            return _report(args, curve, f"it is neither DER nor the raw r and s of a signature on {curve}")
+    with Simulator(spec, args.simulator) as core, progress("Verifying"):
+        if key is None or signature is None:
+            key, signature = _sample(core, curve, digests[hashes[0]], hashes[0])
+        name, run = _verified(core, key, signature, digests)
+    if not run.ok:
+        raise InputError(f"{display_name(args.key)} holds a point that is not on {curve}")
+    tried = " or ".join(map(hash_title, hashes))
+    fault = None if run["valid"] else f"it does not match this key and the message's {tried}"
+    return _report(args, curve, fault, name if run["valid"] else None, run)
+
+
+def _sample(core: Simulator, curve: str, digest: bytes, name: str) -> tuple[keys.PublicKey, tuple[int, int]]:
+    secret = keys.throwaway_key(curve).secret
+    point = core.run(command="base", k=secret)
+    signed = ecdsa.sign(core, keys.for_signatures(curve).order, secret, digest, name)
+    return keys.PublicKey(curve, point["rx"], point["ry"]), (signed["r"], signed["s"])
+
+
+def _verified(
+    core: Simulator, key: keys.PublicKey, signature: tuple[int, int], digests: Mapping[str, bytes]
+) -> tuple[str, Result]:
+    """The first hash under which the signature is valid, or else the last, with the core's answer."""
+    for name, digest in digests.items():
+        z = ecdsa.leftmost_bits(digest, keys.for_signatures(key.curve).order)
+        answer = name, core.run(command="verify", x=key.x, y=key.y, z=z, r=signature[0], s=signature[1])
+        if answer[1].values.get("valid"):
+            break
+    return answer
+
+
+def _report(
+    args: argparse.Namespace,
+    curve: str,
+    fault: str | None,
+    name: str | None = None,
+    run: Result | None = None,
+) -> int:
+    warn_if_broken(name)
+    if args.json:
+        cycles = {"cycles": run.cycles if run else None, "total_cycles": run.total_cycles if run else None}
+        emit({"valid": not fault, "fault": fault, "curve": curve, "hash": name, **cycles})
+    elif name and run:
+        print(f"The signature is valid (ECDSA on {curve} with {hash_title(name)}; {run.cycles:,} cycles).")
+    else:
+        print(f"The signature is invalid: {fault}.")
+    return 1 if fault else 0
