@@ -18,7 +18,7 @@ def flags_to_test():
     """Each flag, as a mark names it, with all of its spellings."""
     found = {}
     for words, parser in command_lines():
-        generic = ["--preset", "--config"] * ("--preset" in parser.flags) + ["--simulator"] * (
+        generic = ["--preset", "--config"] * ("--config" in parser.flags) + ["--simulator"] * (
             "demo" in words
         )
         for spelling, action in actions_of(parser).items():

@@ -206,6 +206,8 @@ def test_polynomials_in_cells(tmp_path, cell):
         ("a = 1\nb = 2\nwhat?\n", "line 3: expected name = value"),
         ("a = 91\nb = 35\n7\na = 1\nb = 2\n", "line 3 may be more of b"),
         ("a = 91\nb = 35\n    7\n", "line 3 may be more of b"),
+        (f"a = {7**80}\n{5**80}\nb = 35\n", "line 2 may be more of a"),
+        (f"a = {'1' * 60}\n{'2' * 64}\n345\n7\nb = 35\n", "line 4 may be more of a"),
         (f"a = {7**80}\n7\nb = 35\n", "line 2 may be more of a"),
         ("a = 91\nb = 35\n\n7\na = 1\nb = 2\n", "line 4: expected name = value"),
         ("7\na = 1\nb = 2\n", "line 1: expected name = value"),

@@ -77,6 +77,10 @@ def test_skipping_hides_no_fault_of_the_whole_file(run, text, cause):
     assert (done.status, done.out, done.err.count("\n")) == (2, "", 1) and cause in done.err
 
 
+def test_a_row_of_hex_that_spells_the_header_is_not_dropped(run):
+    assert "line 3: this could be a header or a row" in run("a,b\n9,b\na,b\n", "--hex").err
+
+
 def test_a_column_that_is_called_hex_is_not_read_as_decimal(run):
     assert "add --hex" in run("a,b_hex\n1,53\n", "--field", "b=b_hex").err
 

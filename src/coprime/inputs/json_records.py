@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 from coprime.errors import InputError, excerpt
-from coprime.inputs.text import MAX_LINE
 from coprime.model.numbers import parse_integer
 
 _CHUNK = 1 << 16
@@ -37,9 +36,9 @@ DECODER = json.JSONDecoder(
 """Reads integers of any allowed length, and strings that were wrapped over lines."""
 
 
-def json_records(head: str, stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def json_records(head: str, stream: TextIO, name: str, limit: int) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with the number of the line on which it starts."""
-    scanner = _Scanner(head, stream, name)
+    scanner = _Scanner(head, stream, name, limit)
     while token := scanner.peek():
         if token != "[":
             yield scanner.record()
@@ -55,17 +54,17 @@ def json_records(head: str, stream: TextIO, name: str) -> Iterator[tuple[int, di
 class _Scanner:
     """A window on the text that slides forward, so that memory stays flat."""
 
-    def __init__(self, head: str, stream: TextIO, name: str) -> None:
+    def __init__(self, head: str, stream: TextIO, name: str, limit: int) -> None:
         self._text, self._at, self._line = head, 0, 1
-        self._stream, self._name = stream, name
+        self._stream, self._name, self._limit = stream, name, limit
 
     def peek(self) -> str:
         """The next character that is not filler; empty at the end."""
         while True:
             filler = _FILLER.match(self._text, self._at)
             assert filler
-            if filler.end() - self._at > MAX_LINE:
-                raise self.error(f"the white space is past the limit of {MAX_LINE:,} characters")
+            if filler.end() - self._at > self._limit:
+                raise self.error(f"the white space is past the limit of {self._limit:,} characters")
             # The window may have cut the filler short, or the mark that starts more of it.
             if filler.end() + len("```") < len(self._text) or not self._refill():
                 break
@@ -94,10 +93,10 @@ class _Scanner:
                 raise self.error(str(error)) from None
             except json.JSONDecodeError as error:
                 offset, size = error.pos - self._at, len(self._text) - self._at
-                if size <= MAX_LINE and self._refill():  # The window may have cut the record short.
+                if size <= self._limit and self._refill():  # The window may have cut the record short.
                     continue
-                if size > MAX_LINE and (size - offset < 16 or error.msg.startswith("Unterminated")):
-                    raise self.error(f"the record is past the limit of {MAX_LINE:,} characters") from None
+                if size > self._limit and (size - offset < 16 or error.msg.startswith("Unterminated")):
+                    raise self.error(f"the record is past the limit of {self._limit:,} characters") from None
                 self._move_to(self._at + offset)
                 raise self.error(f"not valid JSON ({error.msg.removesuffix(' at').lower()})") from None
             line = self._line

@@ -10,7 +10,7 @@ from typing import Any
 from coprime.errors import InputError, excerpt, located, may_be_secret
 from coprime.inputs.field_names import FieldNames, parse_field_names
 from coprime.inputs.records import Record, Shape, Wanted, read_wanted
-from coprime.inputs.text import display_name
+from coprime.inputs.text import MAX_LINE, display_name
 from coprime.inputs.values import parse_quantity, refuse_bare_digits
 from coprime.model.commands import Command
 from coprime.model.frames import NESTING, Operands, Quantity, Status
@@ -20,6 +20,7 @@ from coprime.output import notice
 
 _MOST_CAUSES = 5
 _MOST_NAMES = 24
+_CHARACTERS_AN_ENTRY = 40  # A 64-bit coefficient on an indented line of its own.
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ class OperationReader:
     def from_file(self, path: str | Path, skip_refused: bool, section: str | None) -> Iterator[Operation]:
         """The operations in a file, or in its sections whose header holds the text `section`."""
         account, mapped = self.account, set()
-        for record in read_wanted(path, Wanted(list(self._shapes.values()), self._names.theirs)):
+        limit = max(MAX_LINE, _CHARACTERS_AN_ENTRY * max(map(_entries_of, self._spec.commands)))
+        wanted = Wanted(list(self._shapes.values()), self._names.theirs, limit, self._bare_hex)
+        for record in read_wanted(path, wanted):
             account.read += 1
             mapped |= record.held(self._names.theirs)
             if section is not None and not _is_under(record, section):
@@ -150,6 +153,12 @@ def _shape_of(command: Command) -> Shape:
         [each.name for each in command.results],
         command.name if is_named else None,
     )
+
+
+def _entries_of(command: Command) -> int:
+    """How many coefficients a command's largest operands and results have."""
+    slots = (*command.input_layout.slots, *command.output_layout.slots)
+    return sum(slot.count for slot in slots if slot.kind == "list")
 
 
 def _is_under(record: Record, section: str) -> bool:

@@ -4,7 +4,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 from coprime.errors import InputError
 from coprime.inputs.record import Loose
@@ -59,7 +60,7 @@ def header_in(text: str) -> Header | None:
     return Header(",".join(parts), dict(item for item in items if item))
 
 
-def paragraphs(lines: Iterator[str], name: str) -> Iterator[Header | Paragraph]:
+def paragraphs(lines: Iterator[str], name: str, limit: int) -> Iterator[Header | Paragraph]:
     """The headers and paragraphs of a file. Titles above the first of them are passed over."""
     start = _first_lines(lines)
     blanks_to_part = 2 if _is_double_spaced(start) else 1
@@ -70,8 +71,8 @@ def paragraphs(lines: Iterator[str], name: str) -> Iterator[Header | Paragraph]:
         text = content_of(raw)
         blanks = 0 if raw.strip() else blanks + 1
         size += len(raw) * bool(text)
-        if size > MAX_LINE:
-            raise InputError(f"{name} line {number}: the record is past the limit of {MAX_LINE:,} characters")
+        if size > limit:
+            raise InputError(f"{name} line {number}: the record is past the limit of {limit:,} characters")
         if not text and blanks < blanks_to_part:
             continue
         assignment = assignment_in(text)
@@ -102,7 +103,7 @@ def paragraphs(lines: Iterator[str], name: str) -> Iterator[Header | Paragraph]:
             yield header
         elif assignment:
             paragraph = paragraph or Paragraph(number, follows_cut=is_cut)
-            value, has_begun = _Value(*assignment, raw), True
+            value, has_begun = _Value(assignment[0], number, raw, assignment[1]), True
     if paragraph and value:
         paragraph.fields[value.name] = value.finished()
         yield paragraph
@@ -124,14 +125,20 @@ def _is_double_spaced(lines: list[str]) -> bool:
     return "xx" not in pattern and "   " in pattern
 
 
+class _Line(NamedTuple):
+    number: int
+    text: str
+    indent: int
+    width: int
+
+
 class _Value:
     """A value, and the lines that follow it without a name."""
 
-    def __init__(self, name: str, text: str, raw: str) -> None:
-        self.name, self._parts = name, [text]
-        self._indent, self._width = _indent_of(raw), len(raw.rstrip())
-        self._depth = _depth_of(text)
-        self._loose_line = 0
+    def __init__(self, name: str, number: int, raw: str, text: str) -> None:
+        self.name, self._depth = name, 0
+        self._lines: list[_Line] = []
+        self.extend(number, raw, text)
 
     @property
     def is_open(self) -> bool:
@@ -139,36 +146,28 @@ class _Value:
         return self._depth > 0
 
     def extend(self, number: int, raw: str, text: str) -> None:
-        if not self._loose_line and not self._is_wrapped_onto(raw, text):
-            self._loose_line = number
-        self._parts.append(text)
-        self._width = len(raw.rstrip())
-        self._depth += _depth_of(text)
-
-    def _is_wrapped_onto(self, raw: str, text: str) -> bool:
-        """Whether the layout shows that a long number goes on here. Nobody wraps a short one."""
-        last = self._parts[-1]
-        if not last or last.endswith((":", "\\")):
-            return True
-        if _indent_of(raw) > self._indent:
-            return len(last) >= 32 or (len(last) >= 8 and len(text) >= 4)
-        fits = 32 <= self._width >= len(text)
-        if len(self._parts) == 1:
-            return fits and len(text) >= 8
-        return fits and len(last) >= len(self._parts[-2])  # The line above is a full one.
+        self._lines.append(_Line(number, text, len(raw) - len(raw.lstrip()), len(raw.rstrip())))
+        self._depth += sum(map(text.count, "[({")) - sum(map(text.count, "])}"))
 
     def finished(self) -> str:
-        joined = "\n".join(part.removesuffix("\\") for part in self._parts).strip()
-        if not self._loose_line:
-            return joined
-        loose = Loose(joined)
-        loose.line = self._loose_line
-        return loose
+        joined = "\n".join(line.text.removesuffix("\\") for line in self._lines).strip()
+        for above, line in pairwise(self._lines):
+            if not self._goes_on(above, line):
+                loose = Loose(joined)
+                loose.line = line.number
+                return loose
+        return joined
 
-
-def _indent_of(raw: str) -> int:
-    return len(raw) - len(raw.lstrip())
-
-
-def _depth_of(text: str) -> int:
-    return sum(map(text.count, "[({")) - sum(map(text.count, "])}"))
+    def _goes_on(self, above: _Line, line: _Line) -> bool:
+        """Whether the layout shows that a long number goes on in `line`. Nobody wraps a short one."""
+        first, second = self._lines[:2]
+        if not above.text or above.text.endswith((":", "\\")):
+            return True
+        if line.indent > first.indent:
+            return len(above.text) >= 32 or (len(above.text) >= 8 and len(line.text) >= 4)
+        # With no indent, only three lines or more that were cut at one column are evidence.
+        full = second.width
+        is_cut = (
+            len(self._lines) > 2 and full >= 32 and (not first.text or full in (first.width, len(first.text)))
+        )
+        return is_cut and line.width <= full and (above is first or above.width == full)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from coprime.errors import InputError
+from coprime.inputs.text import MAX_LINE
 
 MOST_SHARED = 256
 """The most values that records may share."""
@@ -99,6 +100,10 @@ class Wanted:
 
     shapes: Sequence[Shape]
     names: Mapping[str, str] = field(default_factory=dict)
+    limit: int = MAX_LINE
+    """The most characters in a line or a record."""
+    bare_hex: bool = False
+    """Whether `a` and `b` may be numbers as well as names."""
 
     @cached_property
     def all_names(self) -> list[str]:

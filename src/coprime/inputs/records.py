@@ -39,11 +39,11 @@ def read_wanted(path: str | Path, wanted: Wanted) -> Iterator[Record]:
         head = stream.read(_HEAD)
         found: Iterator[Found]
         if _JSON_START.match(head) or not head.strip():
-            found = (Found(line, fields) for line, fields in json_records(head, stream, name))
+            found = (Found(line, fields) for line, fields in json_records(head, stream, name, wanted.limit))
         elif _is_rsp(head, wanted):
-            found = rsp_records(lines_of(head, stream, name), name, wanted)
+            found = rsp_records(lines_of(head, stream, name, wanted.limit), name, wanted)
         else:
-            found = table_records(lines_of(head, stream, name), name, wanted)
+            found = table_records(lines_of(head, stream, name, wanted.limit), name, wanted)
         says_hex = bool(_SAYS_HEX.search(head)) and not _SAYS_OTHERWISE.search(head)
         for count, each in enumerate(found, 1):
             where = f"{name} line {each.line}, record {count}"

@@ -19,7 +19,7 @@ _MOST_OTHERS = 64
 def rsp_records(lines: Iterator[str], name: str, wanted: Wanted) -> Iterator[Found]:
     """Each record, with the values that it shares."""
     reader = _Reader(name, wanted)
-    for item in paragraphs(lines, name):
+    for item in paragraphs(lines, name, wanted.limit):
         yield from reader.header(item) if isinstance(item, Header) else reader.paragraph(item)
     yield from reader.end()
 

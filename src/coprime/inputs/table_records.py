@@ -29,6 +29,10 @@ def table_records(lines: Iterator[str], name: str, wanted: Wanted) -> Iterator[F
             continue
         unmarked = [cells[0].lstrip("#").strip(), *cells[1:]]
         if unmarked == header or (cells[0] == unmarked[0] and _is_new_header(cells, shared, wanted)):
+            if wanted.bare_hex and re.fullmatch("[0-9A-Fa-f]*", "".join(cells)):
+                raise InputError(
+                    f"{name} line {line}: this could be a header or a row; remove it or write 0x"
+                )
             header, columns = unmarked, _columns(unmarked, f"{name} line {line}", wanted)
             continue
         fits = len(cells) >= len(columns) and not any(cells[len(header) :])
@@ -73,7 +77,7 @@ def _rows(lines: Iterator[str], delimiter: str, name: str, above: int) -> Iterat
 
 def header_of(line: str, shared: Sequence[str], wanted: Wanted) -> tuple[str, list[str]] | None:
     """The delimiter and the cells, if this line names the columns that `shared` leaves to be given."""
-    csv.field_size_limit(MAX_LINE)
+    csv.field_size_limit(wanted.limit)
     known = {field_key(wanted.names.get(name, name)) for name in wanted.all_names}
     for delimiter in _DELIMITERS:
         row = csv.reader([line.lstrip("#").rstrip("\n")], delimiter=delimiter, skipinitialspace=True)
@@ -138,12 +142,7 @@ def _is_new_header(cells: list[str], shared: dict[str, str], wanted: Wanted) -> 
     if any(cell[:1].isdigit() for cell in cells):
         return False
     named = wanted.view(dict.fromkeys(cells)).held(wanted.all_names)
-    # Under --hex, the row `b,a` could be two numbers.
-    return (
-        any(not re.fullmatch("[0-9A-Fa-f]*", cell) for cell in cells)
-        and len(named) > 1
-        and wanted.is_met_by([*shared, *cells])
-    )
+    return len(named) > 1 and wanted.is_met_by([*shared, *cells])
 
 
 def _is_comment(cells: Sequence[str], fits: bool, delimiter: str) -> bool:

@@ -12,7 +12,7 @@ from typing import BinaryIO, TextIO
 from coprime.errors import InputError, display_path
 
 MAX_LINE = 1 << 20
-"""The most characters in one line of a table, or in one record."""
+"""The most characters in one line of a table, or in one record, unless the operands need more."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -78,19 +78,19 @@ def read_bytes(path: str | Path, limit: int) -> bytes:
     return data
 
 
-def lines_of(head: str, stream: TextIO, name: str) -> Iterator[str]:
+def lines_of(head: str, stream: TextIO, name: str, limit: int) -> Iterator[str]:
     """The lines of `head` followed by the rest of `stream`. An endless line is refused."""
     start = io.StringIO(head)
     number = 0
     while True:
         line = start.readline()
         if not line.endswith("\n"):
-            line += stream.readline(MAX_LINE + 1)
+            line += stream.readline(limit + 1)
         if not line:
             return
         number += 1
-        if len(line) > MAX_LINE:
-            raise InputError(f"{name} line {number}: the line is past the limit of {MAX_LINE:,} characters")
+        if len(line) > limit:
+            raise InputError(f"{name} line {number}: the line is past the limit of {limit:,} characters")
         yield line.lstrip("\ufeff")
 
 
