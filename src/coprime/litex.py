@@ -76,9 +76,9 @@ def add_core(
     rom_prefix = json.dumps((bundle.directory / f"{name}_").as_posix(), ensure_ascii=False)[1:-1]
 
     bus = wishbone.Interface(data_width=32, address_width=32, addressing="word")
-    done, refused = Signal(), Signal()
+    done, refused, irq = (Signal(name=f"{name}_{signal}") for signal in ("ack", "err", "irq"))
     module = Module()
-    module.ev = SimpleNamespace(irq=Signal())  # Where LiteX looks for a peripheral's interrupt.
+    module.ev = SimpleNamespace(irq=irq)  # Where LiteX looks for a peripheral's interrupt.
     # Some of LiteX's CPUs ignore ERR, and would wait for ever. The driver finds a refusal in STATUS.
     module.comb += bus.ack.eq(done | refused)
     module.specials += Instance(
@@ -95,7 +95,7 @@ def add_core(
         o_wb_dat_o=bus.dat_r,
         o_wb_ack_o=done,
         o_wb_err_o=refused,
-        o_irq=module.ev.irq,
+        o_irq=irq,
     )
 
     soc.bus.add_slave(name, bus, SoCRegion(origin=origin, size=1 << ADDRESS_BITS, cached=False))
