@@ -8,17 +8,22 @@ COPRIME := .venv/bin/coprime
 PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := .venv/bin/pytest -q -n $(JOBS) --dist worksteal
 
-.PHONY: demo test test-slow bench lint tools
+.PHONY: demo soc test test-slow bench lint tools
 
 demo: .venv/installed
 	$(COPRIME) run xgcd --preset felix-falcon1024 --input examples/falcon1024_pair.json
 	$(COPRIME) generate xgcd --preset felix-falcon1024 -o build/xgcd-falcon1024
+
+soc: tools
+	.venv/bin/python scripts/fetch_tools.py riscv
+	$(COPRIME) demo secure-boot
 
 test: lint tools
 	$(PYTEST)
 
 test-slow: tools
 	.venv/bin/python scripts/fetch_tools.py older
+	.venv/bin/python scripts/fetch_tools.py riscv
 	$(PYTEST) -m slow
 
 bench: tools

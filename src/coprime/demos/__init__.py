@@ -12,6 +12,7 @@ DEMOS = {
     "ntru-solve": "ntru_solve.command",
     "rsa-sign": "rsa.sign",
     "rsa-verify": "rsa.verify",
+    "secure-boot": "secure_boot.command",
     "timelock": "timelock.command",
 }
 """Each demo's module, which has a one-line docstring, `add_arguments(parser)` and `main(args)`."""

@@ -1,0 +1,129 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Boot a simulated RISC-V SoC whose ROM checks an image's signature with a core, through the C driver."""
+
+import argparse
+import hashlib
+import re
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import padding, rsa
+
+from coprime.demos.files import SAMPLE_MESSAGE, files_given
+from coprime.demos.secure_boot import board
+from coprime.demos.secure_boot.compiling import boot_rom, toolchain_prefix
+from coprime.demos.secure_boot.schemes import Scheme, scheme_of
+from coprime.demos.secure_boot.soc import Soc, require_tools, soc_with
+from coprime.errors import CheckError, InputError, excerpt
+from coprime.inputs.arguments import whole_number
+from coprime.inputs.keys import read_public_key
+from coprime.inputs.rsa_key import RsaKey
+from coprime.inputs.signatures import read_signature
+from coprime.inputs.text import read_bytes
+from coprime.model.devices import dsp_option
+from coprime.output import emit
+from coprime.synth.routing import ECP5_25F
+
+_REPORT = re.compile(
+    r"sha256: (\w+)\ndriver: (valid|invalid), (\d+) cycles\nsoftware: (valid|invalid), (\d+) cycles\n"
+)
+# Generous bounds, past which the firmware has hung.
+_CYCLES_A_BYTE, _CYCLES_A_PRODUCT, _OTHER_CYCLES = 300, 100, 1_000_000
+
+
+@dataclass(frozen=True)
+class Boot:
+    """What the firmware reported. The cycles are from the SoC's timer."""
+
+    valid: bool
+    driver_cycles: int
+    software_cycles: int
+    uart: str
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the demo's options."""
+    parser.add_argument(
+        "--key", metavar="FILE", help="an RSA or P-256 key or certificate; default: a throwaway RSA-2048 key"
+    )
+    parser.add_argument("--message", metavar="IMAGE", help="the signed image, of up to 1 MiB")
+    parser.add_argument("--signature", metavar="FILE", help="as `openssl dgst -sha256 -sign` writes it")
+    parser.add_argument("--preset", help="a preset of the rsa or ecc core; default: a fast core for the key")
+    parser.add_argument("--lanes", metavar="N", type=whole_number, help="the core's multipliers")
+    parser.add_argument(
+        "--route", action="store_true", help=f"also place and route the SoC for an {ECP5_25F.name}"
+    )
+    parser.set_defaults(config=None)
+    parser.epilog = "It needs coprime[litex], Verilator and a RISC-V gcc. `make soc` fetches them."
+
+
+def main(args: argparse.Namespace) -> int:
+    """0 if the signature is valid, else 1."""
+    if args.simulator == "cxxrtl":
+        raise InputError("this demo runs millions of cycles, and only under --simulator verilator")
+    scheme, image, signature = _inputs(args)
+    require_tools()
+    toolchain_prefix()
+    soc = soc_with(scheme.spec)
+    rom = boot_rom(soc, scheme.name, scheme.constants)
+    done = boot(soc, rom, scheme, image, signature)
+    routed = _routed(soc, rom) if args.route else {}
+    if args.json:
+        emit({**asdict(done), "core": scheme.spec.core, "parameters": scheme.spec.parameters(), **routed})
+    else:
+        _print(scheme, done, routed)
+    return 0 if done.valid else 1
+
+
+def boot(soc: Soc, rom: bytes, scheme: Scheme, image: bytes, signature: bytes) -> Boot:
+    """Run the SoC. The firmware's hash must be right, and its two verdicts must agree."""
+    most_cycles = _CYCLES_A_BYTE * len(image) + _CYCLES_A_PRODUCT * scheme.software_products
+    most_cycles += scheme.spec.cycle_limit + _OTHER_CYCLES
+    uart = soc.run(rom, board.flash_contents(image, scheme.stored(signature)), most_cycles)
+    if not (report := _REPORT.fullmatch(uart)):
+        last_line = uart.strip().rpartition("\n")[2]
+        raise CheckError(f"the firmware gave no verdict; its last line is {excerpt(last_line)}")
+    digest, verdict, driver_cycles, software_verdict, software_cycles = report.groups()
+    if digest != hashlib.sha256(image).hexdigest():
+        raise CheckError("the firmware's SHA-256 of the image is wrong")
+    if verdict != software_verdict:
+        raise CheckError(f"the core finds the signature {verdict}, and plain C finds it {software_verdict}")
+    return Boot(verdict == "valid", int(driver_cycles), int(software_cycles), uart)
+
+
+def _inputs(args: argparse.Namespace) -> tuple[Scheme, bytes, bytes]:
+    """The scheme, the image and the signature."""
+    options = {"lanes": args.lanes, **(dsp_option("ecp5") if args.route else {})}
+    if files_given(args, "key", "message", "signature"):
+        scheme = scheme_of(read_public_key(args.key), args.preset, options)
+        signature = read_signature(
+            args.signature, lambda data: bool(scheme.stored(data)), scheme.signature_bytes
+        )
+        return scheme, read_bytes(args.message, board.MAX_IMAGE_BYTES), signature
+    signer = rsa.generate_private_key(65537, 2048)
+    signature = signer.sign(SAMPLE_MESSAGE, padding.PKCS1v15(), hashes.SHA256())
+    return scheme_of(RsaKey.of(signer.public_key()), args.preset, options), SAMPLE_MESSAGE, signature
+
+
+def _routed(soc: Soc, rom: bytes) -> dict[str, Any]:
+    area, routing = soc.route(rom)
+    clock = {"fmax_mhz": routing.fmax_mhz, "does_not_fit": routing.does_not_fit}
+    return {"device": ECP5_25F.name, **asdict(area), **clock}
+
+
+def _print(scheme: Scheme, done: Boot, routed: dict[str, Any]) -> None:
+    print("".join(f"UART | {line}\n" for line in done.uart.splitlines()), end="")
+    if done.valid:
+        ratio = done.software_cycles / done.driver_cycles
+        print(f"The image's signature is valid ({scheme.title}). Plain C takes {ratio:.1f} times as long.")
+    else:
+        print(f"The image's signature is invalid (as {scheme.title} over SHA-256).")
+    if routed:
+        area = "{lut:,} LUTs, {ff:,} flip-flops, {dsp} DSPs and {bram18} block RAMs".format(**routed)
+        clock = (
+            f"does not fit: {routed['does_not_fit']}"
+            if routed["does_not_fit"]
+            else f"routes at {routed['fmax_mhz']} MHz"
+        )
+        print(f"On the {routed['device']} the SoC takes {area}, and {clock}.")
