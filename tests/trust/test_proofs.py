@@ -7,7 +7,8 @@ import pytest
 
 from coprime import Xgcd
 from coprime.bundle import hardware_of
-from tests.support import examples, rtl_text
+from tests.cores.rsa.builds import TinyRsa
+from tests.support import examples, planted, rtl_text
 from tests.trust.prover import can_break
 
 PROOFS = Path(__file__).parent / "proofs"
@@ -23,11 +24,19 @@ def rules_can_break(folder, module, parameters, fault=("", "")):
     return can_break(folder, f"{module}_rules", files, parameters)
 
 
-def twins_can_differ(folder, spec):
-    hardware = hardware_of(spec, "dut")
+def twins_can_differ(folder, spec, hardware=None):
+    """A core may have one command that is not constant-time among others that are. It is not sent."""
+    [barred] = [command.code for command in spec.commands if command.code and not command.constant_time] or [
+        0
+    ]
+    hardware = hardware or hardware_of(spec, "dut")
     hardware.write(folder)
     (folder / "twins.sv").write_text((PROOFS / "twins.sv").read_text())
-    parameters = {"IN_BITS": spec.input_layout.data_bits, "HEADER": int(spec.names_commands)}
+    parameters = {
+        "IN_BITS": spec.input_layout.data_bits,
+        "HEADER": int(spec.names_commands),
+        "BARRED": barred,
+    }
     return can_break(folder, "twins", [*hardware.sources, "twins.sv"], parameters)
 
 
@@ -65,7 +74,7 @@ def constant_time_examples():
     seen = set()
     for example in examples():
         [spec] = example.values
-        if spec.constant_time:
+        if any(command.constant_time for command in spec.commands):
             yield pytest.param(spec, id=example.id, marks=[pytest.mark.slow] if type(spec) in seen else [])
             seen.add(type(spec))
 
@@ -77,3 +86,12 @@ def test_two_copies_fed_different_operands_handshake_identically(tmp_path, spec)
 
 def test_the_timing_proof_finds_a_variable_time_core_out(tmp_path):
     assert twins_can_differ(tmp_path, Xgcd(arch="felix", bits=8, word=8, timing="variable"))
+
+
+@pytest.mark.slow
+def test_the_timing_proof_finds_an_rsa_core_that_hurries_for_some_operands(tmp_path):
+    spec = TinyRsa(bits=8, lanes=2)
+    hasty = planted(
+        hardware_of(spec, "dut"), "cp_rsa_loader", "(last_beat_q || !in_frame_q)", "(last_beat_q != too_long)"
+    )
+    assert twins_can_differ(tmp_path, spec, hasty)

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Two copies of the core `dut` get the same handshakes, resets and frame ends, but any data.
-// Where the first beat names the command, both get the same one.
+// Where the first beat names the command, both get the same one, and never the command BARRED.
 // `broken` rises if their own handshakes ever differ.
 module twins #(
     parameter int IN_BITS = 8,
-    parameter bit HEADER  = 1'b0
+    parameter bit HEADER  = 1'b0,
+    parameter int BARRED  = 0
 ) (
     input  logic                    clk,
     input  logic                    reset,
@@ -19,6 +20,9 @@ module twins #(
   logic started_q;  // low in the first cycle, which is a reset
   logic in_frame_q;  // a frame's first beat has passed
   logic [1:0] ready, valid, last;
+  logic [IN_BITS-1:0] header;
+
+  assign header = 8'(data[0]) == 8'(BARRED) ? data[0] >> 8 << 8 : data[0];
 
   always_ff @(posedge clk) begin
     started_q <= 1'b1;
@@ -30,7 +34,7 @@ module twins #(
     dut u_dut (
         .clk,
         .rst(reset || !started_q),
-        .s_axis_tdata(HEADER && !in_frame_q ? data[0] : data[i]),
+        .s_axis_tdata(HEADER && !in_frame_q ? header : data[i]),
         .s_axis_tvalid,
         .s_axis_tready(ready[i]),
         .s_axis_tlast,

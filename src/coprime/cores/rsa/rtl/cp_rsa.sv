@@ -61,7 +61,8 @@ module cp_rsa #(
 
   instruction_t instruction;
   flags_t flags;
-  logic [REGISTER_BITS-1:0] source_register;
+  logic [REGISTER_BITS-1:0] source_register, target_register;
+  logic [ADDR_BITS-1:0] base_of[2**REGISTER_BITS];
   logic [WINDOW_BITS-1:0] window;
   logic [BEAT_BITS-1:0] e_last;
   logic [POINTER_BITS-5:0] exponent_offset;
@@ -87,6 +88,11 @@ module cp_rsa #(
 
   // A table's first entry has a number that is a multiple of 16.
   assign source_register = instruction.source | (instruction.indexed ? REGISTER_BITS'(window) : '0);
+  assign target_register = instruction.target;
+
+  for (genvar i = 0; i < 2 ** REGISTER_BITS; i++) begin : g_register
+    assign base_of[i] = BASES[BASE_PITCH*i+:ADDR_BITS];
+  end
 
   assign in_range = !bad_frame && !too_long && !bad_operand && !fault;
 
@@ -126,8 +132,7 @@ module cp_rsa #(
   ) u_datapath (
       .clk, .rst, .start_sum, .start_product, .start_input, .start_peek(fetch || start_output),
       .size(instruction.size), .left(instruction.left), .right(instruction.right), .stores(instruction.stores),
-      .to_m(instruction.to_m), .source_base(BASES[BASE_PITCH*source_register+:ADDR_BITS]),
-      .target_base(BASES[BASE_PITCH*instruction.target+:ADDR_BITS]),
+      .to_m(instruction.to_m), .source_base(base_of[source_register]), .target_base(base_of[target_register]),
       .offset(unloading ? ADDR_BITS'(output_offset) : ADDR_BITS'(exponent_offset)), .input_valid, .input_word,
       .in_range, .source, .flags, .reading, .writing, .can_multiply, .wiping
   );

@@ -49,7 +49,6 @@ module cp_rsa_loader #(
   typedef enum logic [2:0] {
     IDLE,
     TAKE_HEADER,
-    JUDGE_HEADER,
     TAKE_BEAT,
     SHIFT_BEAT,
     FILL_WORD,  // with zeros, after the last beat
@@ -60,10 +59,9 @@ module cp_rsa_loader #(
   logic [31:0] beat_q;
   logic [BEAT_BITS-1:0] beats_q;
   logic [STEP_BITS-1:0] beat_step_q, word_step_q;
-  logic ended_q;  // the last beat taken had tlast, or none has come since the reset
-  logic half_q, sized_q, exponent_q, last_beat_q, e_fits_q;
+  logic in_frame_q;  // a frame's first beat has been taken, and its last has not
+  logic half_q, sized_q, exponent_q, last_beat_q;
   logic accept, shifts, beat_ends, word_ends, at_top;
-  logic [7:0] code_q;
 
   assign s_axis_tready = state_q == TAKE_HEADER || state_q == TAKE_BEAT || state_q == DROP_BEATS;
   assign accept = s_axis_tvalid && s_axis_tready;
@@ -75,47 +73,46 @@ module cp_rsa_loader #(
 
   always_ff @(posedge clk) begin
     case (state_q)
-      TAKE_HEADER: if (s_axis_tvalid) state_q <= JUDGE_HEADER;
+      TAKE_HEADER: if (s_axis_tvalid) state_q <= IDLE;
       TAKE_BEAT: if (s_axis_tvalid) state_q <= SHIFT_BEAT;
       SHIFT_BEAT:
-      if (beat_ends && (last_beat_q || ended_q)) state_q <= FILL_WORD;
+      if (beat_ends && (last_beat_q || !in_frame_q)) state_q <= FILL_WORD;
       else if (beat_ends) state_q <= TAKE_BEAT;
       FILL_WORD: if (!shifts) state_q <= IDLE;
       DROP_BEATS: if (s_axis_tvalid && s_axis_tlast) state_q <= IDLE;
       default:
       if (start_header) state_q <= TAKE_HEADER;
-      else if (start_operand && !ended_q) state_q <= TAKE_BEAT;
-      else if (start_finish && !ended_q) state_q <= DROP_BEATS;
+      else if (start_operand && in_frame_q) state_q <= TAKE_BEAT;
+      else if (start_finish && in_frame_q) state_q <= DROP_BEATS;
       else state_q <= IDLE;
     endcase
     if (rst) state_q <= IDLE;
 
-    if (rst) ended_q <= 1'b1;
-    else if (accept) ended_q <= s_axis_tlast;
+    if (rst) in_frame_q <= 1'b0;
+    else if (accept) in_frame_q <= !s_axis_tlast;
   end
 
   // ---- The header ----
 
-  logic [15:0] e_beats_less_one;
+  logic [15:0] e_beats;
+  logic [7:0] code;
+  logic e_fits;
 
-  assign e_beats_less_one = s_axis_tdata[31:16] - 1'b1;
+  assign e_beats = s_axis_tdata[31:16];
+  assign code = s_axis_tdata[7:0];
+  assign e_fits = e_beats[15:BEAT_BITS+1] == '0 && e_beats[BEAT_BITS:0] != '0 &&
+      e_beats[BEAT_BITS:0] <= (BEAT_BITS + 1)'(FULL_LAST + 1);
 
   always_ff @(posedge clk) begin
     if (wiping) begin
-      {code_q, e_last, e_fits_q} <= '0;
-    end else if (accept && ended_q) begin
-      code_q   <= s_axis_tdata[7:0];
-      e_last   <= e_beats_less_one[BEAT_BITS-1:0];
-      e_fits_q <= s_axis_tdata[31:16] != '0 && s_axis_tdata[31:16] <= 16'(FULL_LAST + 1);
+      {is_public, is_private, is_exp, e_last} <= '0;
+    end else if (accept && !in_frame_q) begin
+      is_public  <= code == COMMAND_PUBLIC && e_fits;
+      is_private <= code == COMMAND_PRIVATE && e_fits && !PUBLIC_ONLY;
+      is_exp     <= code == COMMAND_EXP && !PUBLIC_ONLY;
+      e_last     <= e_beats[BEAT_BITS-1:0] - 1'b1;
     end
-    is_public  <= code_q == COMMAND_PUBLIC && e_fits_q;
-    is_private <= code_q == COMMAND_PRIVATE && e_fits_q && !PUBLIC_ONLY;
-    is_exp     <= code_q == COMMAND_EXP && !PUBLIC_ONLY;
   end
-
-  logic unused_high_bits;
-
-  assign unused_high_bits = ^e_beats_less_one[15:BEAT_BITS];
 
   // ---- Operands ----
 
@@ -141,7 +138,7 @@ module cp_rsa_loader #(
     else if (shifts) word <= {beat_q[STEP-1:0], word[WORD-1:STEP]};
 
     if (wiping) wrong_length_q <= 1'b0;
-    else if ((ended_q && (start_operand || (beat_ends && !last_beat_q))) || (start_finish && !ended_q))
+    else if ((!in_frame_q && (start_operand || (beat_ends && !last_beat_q))) || (start_finish && in_frame_q))
       wrong_length_q <= 1'b1;
 
     if (wiping) too_long <= 1'b0;
