@@ -6,14 +6,20 @@ import subprocess
 from coprime.tools.yosys import read_command, run_yosys, yosys_folder
 
 
-def can_break(folder, top, sources, parameters=None):
-    """Whether any input sequence, of any length, raises `broken`. Every register starts at zero."""
+def can_break(folder, top, sources, parameters=None, any_data=False):
+    """Whether any input sequence, of any length, raises `broken`. Every register starts at zero.
+
+    With `any_data`, each RAM and each multiplier gives any value in each cycle. That admits more
+    behaviours, so a proof holds for the real circuit too, and it is far smaller.
+    """
+    cuts = ["memory_collect", "cutpoint t:$mem_v2 r:WR_PORTS>0 %i t:$mul", "opt_clean"] if any_data else []
     overrides = "".join(f" -G {name}={value}" for name, value in (parameters or {}).items())
     run_yosys(
         folder,
         [
             read_command(top, sources) + overrides,
             "opt_clean",
+            *cuts,
             "memory -nordff",
             "setundef -zero -undriven -init",
             "opt_expr",

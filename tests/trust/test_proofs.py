@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coprime import Xgcd
+from coprime import Rsa, Xgcd
 from coprime.bundle import hardware_of
 from tests.cores.rsa.builds import TinyRsa
 from tests.support import examples, planted, rtl_text
@@ -37,7 +37,9 @@ def twins_can_differ(folder, spec, hardware=None):
         "HEADER": int(spec.names_commands),
         "BARRED": barred,
     }
-    return can_break(folder, "twins", [*hardware.sources, "twins.sv"], parameters)
+    return can_break(
+        folder, "twins", [*hardware.sources, "twins.sv"], parameters, any_data=spec.core == "rsa"
+    )
 
 
 @pytest.mark.parametrize(
@@ -89,9 +91,14 @@ def test_the_timing_proof_finds_a_variable_time_core_out(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_timing_proof_finds_an_rsa_core_that_hurries_for_some_operands(tmp_path):
+def test_the_secret_commands_of_rsa2048_itself_handshake_identically(tmp_path):
+    assert not twins_can_differ(tmp_path, Rsa.from_preset("rsa2048"))
+
+
+@pytest.mark.slow
+def test_the_timing_proof_finds_a_handshake_that_follows_a_ram_which_it_has_cut_out(tmp_path):
     spec = TinyRsa(bits=8, lanes=2)
-    hasty = planted(
-        hardware_of(spec, "dut"), "cp_rsa_loader", "(last_beat_q || !in_frame_q)", "(last_beat_q != too_long)"
+    leaky = planted(
+        hardware_of(spec, "dut"), "cp_rsa_unloader", "_valid(state_q == OFFER_BEAT)", "_valid(word[0])"
     )
-    assert twins_can_differ(tmp_path, spec, hasty)
+    assert twins_can_differ(tmp_path, spec, leaky)
