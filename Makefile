@@ -11,8 +11,7 @@ PYTEST := .venv/bin/pytest -q -n $(JOBS) --dist worksteal
 .PHONY: demo soc test test-slow bench lint tools
 
 demo: .venv/installed
-	$(COPRIME) run xgcd --preset felix-falcon1024 --input examples/falcon1024_pair.json
-	$(COPRIME) generate xgcd --preset felix-falcon1024 -o build/xgcd-falcon1024
+	@sh scripts/demo.sh
 
 soc: tools
 	.venv/bin/python scripts/fetch_tools.py riscv

@@ -15,6 +15,7 @@ from coprime.bench.cases import all_cases
 from coprime.bench.headlines import COMPARISONS, JOBS, Comparison, Job
 from coprime.bench.peers import Peer
 from coprime.bundle import hardware_of
+from coprime.cores.registry import CORES
 from coprime.measure import jobs, keys, runners
 from coprime.measure.case import Case, Paper, at_least, at_most
 from coprime.synth import TARGETS
@@ -55,7 +56,7 @@ def test_the_real_cases_are_well_formed():
         name if "/" in name else f"{core}/{name}" for core in JOBS for job in JOBS[core] for name in job.cases
     ]
     assert {tuple(name.split("/")) for name in shown} <= names
-    assert {case.core for case in cases if case.quick} >= set(JOBS)
+    assert {case.core for case in cases if case.quick} == set(JOBS) == set(CORES)
 
 
 def test_the_page_holds_what_was_measured_and_says_what_was_not(tmp_path, measured):

@@ -30,6 +30,42 @@ class Comparison:
 
 
 JOBS: Mapping[str, tuple[Job, ...]] = {
+    "rsa": (
+        Job(
+            "RSA-2048 signature (`private`)",
+            ("rsa2048-private", "rns/rsa2048-lean", "rns/ring-2048-8-exp", "OpenSSL RSA-2048 sign"),
+            (peers.otbn(18_900_000),),
+        ),
+        Job(
+            "RSA-2048 verification (`public`)",
+            ("rsa2048-public", "rsa2048-verify", "OpenSSL RSA-2048 verify"),
+            (peers.otbn(132_028), peers.VEXRISCV_RSA),
+        ),
+        Job("RSA-3072 signature", ("rsa3072-private",)),
+        Job("RSA-4096 signature", ("rsa4096-private", "OpenSSL RSA-4096 sign")),
+        Job("1,024-bit exponentiation (`exp`)", ("rsa1024-exp",), (peers.CRYPTECH_MODEXP,)),
+    ),
+    "ecc": (
+        Job("P-256 public key (`base`)", ("p256-base",), (peers.CRYPTECH_ECDSA,)),
+        Job("P-256 ECDH (`mul`)", ("p256-mul", "p256-mul-4-lanes", "OpenSSL P-256 ECDH")),
+        Job("P-256 `sign`", ("p256-sign", "OpenSSL P-256 sign"), (peers.otbn(704_126),)),
+        Job("P-256 `verify`", ("p256-verify", "OpenSSL P-256 verify"), (peers.otbn(420_220),)),
+        Job("P-384 `sign`", ("p384-sign", "OpenSSL P-384 sign"), (peers.caliptra(736_978),)),
+        Job("P-384 `verify`", ("p384-verify", "OpenSSL P-384 verify"), (peers.caliptra(960_404),)),
+        Job("X25519", ("x25519", "OpenSSL X25519"), (peers.ANTIKERNEL_X25519, peers.otbn(114_488))),
+    ),
+    "ntt": (
+        Job(
+            "ML-KEM-768 encapsulation's arithmetic: `matvec` 4 x 3, or 12 products",
+            ("ml-kem-4x3-2-lanes", "ml-kem-4x3-8-lanes", "polymul/ntt-ml-kem-12-products"),
+        ),
+        Job(
+            "ML-DSA-65 verification's arithmetic: `matvec` 6 x 6, or 36 products",
+            ("ml-dsa-6x6-2-lanes", "polymul/ntt-ml-dsa-36-products"),
+        ),
+        Job("`forward`, 4,096 points", ("babybear-forward", "goldilocks-forward")),
+        Job("`forward`, 8,192 points", ("fhe60-forward",)),
+    ),
     "xgcd": (
         Job(
             "6,479-bit extended GCD, constant time",
@@ -65,12 +101,16 @@ JOBS: Mapping[str, tuple[Job, ...]] = {
         Job("ML-KEM product", ("ntt-ml-kem",), (peers.MERT_KYBER,)),
     ),
     "rns": (
+        Job("RSA-2048 verification, less the host's constants", ("rsa2048-lean-verify",)),
         Job("2,048-bit exponentiation, constant time", ("rsa2048-lean", "ring-2048-8-exp")),
         Job(
             "2,048-bit product",
             ("lean-2048-mul", "ring-2048-8-osbe"),
             (peers.FIOS_2048,),
             ("ring-2048-8-osbe",),
+        ),
+        Job(
+            "4,096-bit Montgomery product", ("ring-4096-16-osbe",), (peers.FIOS_4096,), ("ring-4096-16-osbe",)
         ),
     ),
     "gfdiv": (
@@ -100,6 +140,9 @@ COMPARISONS = (
     ),
     Comparison(
         "Exponentiation, 2,048 bits: rsa2048-lean against the ring", "rns/rsa2048-lean", "rns/ring-2048-8-exp"
+    ),
+    Comparison(
+        "Exponentiation, 2,048 bits: rsa2048 against the ring", "rsa/rsa2048-exp", "rns/ring-2048-8-exp"
     ),
     Comparison(
         "GF(2^163) division: b163-fast against two steps a cycle", "gfdiv/b163-fast", "gfdiv/m163-digit2"

@@ -25,7 +25,7 @@ ZCASH_BARRETT = Peer(
     f"{_OUR_FLOW}, after widening a signal that was too narrow",
     {"elut": 184_000, "dsp": 404},
 )
-_FIOS = "Noyez, FIOS_DSP_MM", "Its RESULTS file: Vivado, UltraScale+"
+_FIOS = "Noyez, FIOS_DSP_MM: the Montgomery product alone", "Its RESULTS file: Vivado, UltraScale+"
 FIOS_2048 = Peer(*_FIOS, {"lut": 2763, "dsp": 28, "cycles": 1326})
 FIOS_4096 = Peer(*_FIOS, {"lut": 5350, "dsp": 55, "cycles": 2657})
 CRYPTECH_MODEXP = Peer("CrypTech ModExpA7", _OUR_FLOW, {"dsp": 42, "cycles": 3_957_565})

@@ -24,7 +24,7 @@ def _case(
     name = "-".join(dict.fromkeys([preset, command, *([f"{lanes}-lanes"] if lanes else [])]))
     timing = [at_most("total_cycles", cycles)] if cycles else []
     goals = (*timing, at_most("cycles_spread", 0), *goals)
-    return Case(name, "ecc", options, preset, route=route, operands=operands, goals=goals)
+    return Case(name, "ecc", options, preset, route=route, operands=operands, goals=goals, quick=lanes == 4)
 
 
 CASES = [

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The lean RNS core: its RSA presets, measured as the ring is."""
 
-from coprime.bench.cases.ring import chained_cycles
+from coprime.bench.cases.ring import chained_cycles, chaining
 from coprime.measure.case import Case, Goal, Paper, at_least, at_most
 
 _BEST_WORD_SERIAL = 37_128
@@ -19,7 +19,15 @@ def _preset(bits: int, ring_dsp: int, ring_cycles: int, *goals: Goal, route: boo
     name = f"rsa{bits}-lean"
     paper = Paper(_SOURCE, _TOOL, figures)
     return Case(
-        name, "rns", preset=name, route=route, samples=1, probe=chained_cycles, paper=paper, goals=goals
+        name,
+        "rns",
+        preset=name,
+        route=route,
+        samples=1,
+        probe=chained_cycles,
+        probed=chaining,
+        paper=paper,
+        goals=goals,
     )
 
 
@@ -35,7 +43,14 @@ def _verification(name: str, *goals: Goal, **options: bool) -> Case:
 
 
 CASES = [
-    Case("lean-256-mul", "rns", {"arch": "lean", "bits": 256, "op": "mul"}, probe=chained_cycles, quick=True),
+    Case(
+        "lean-256-mul",
+        "rns",
+        {"arch": "lean", "bits": 256, "op": "mul"},
+        probe=chained_cycles,
+        probed=chaining,
+        quick=True,
+    ),
     _preset(1024, 12, 2120, at_least("fmax_mhz", 0.9, of="ring-1024-4-osbe"), route=True),
     _preset(
         2048,
@@ -54,5 +69,5 @@ CASES = [
         at_most("lut", 1.1, of="rsa2048-lean-verify-trusting"),
     ),
     _verification("rsa2048-lean-verify-trusting", trust_constants=True),
-    Case("lean-2048-mul", "rns", {"arch": "lean", "bits": 2048, "op": "mul"}, target=None),
+    Case("lean-2048-mul", "rns", {"arch": "lean", "bits": 2048, "op": "mul"}),
 ]

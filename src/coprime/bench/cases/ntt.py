@@ -34,6 +34,7 @@ def _matvec_case(preset: str, shape: tuple[int, int], lanes: int, *goals: Goal, 
         {"lanes": lanes},
         preset,
         route=route,
+        quick=preset == "falcon512",
         operands=partial(_matvec, *shape),
         goals=(*goals, _CONSTANT_TIME),
     )

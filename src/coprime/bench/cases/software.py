@@ -30,4 +30,16 @@ CASES = [
         _timed("xgcd", f"GMP {bits}-bit mpn_sec_invert", partial(gmp_sec_invert, bits))
         for bits in (256, 6479)
     ),
+    *(
+        _openssl("rsa", f"RSA-{bits} {job}", f"rsa{bits}", operation)
+        for bits in (2048, 4096)
+        for operation, job in enumerate(("sign", "verify"))
+    ),
+    *(
+        _openssl("ecc", f"P-{bits} {job}", f"ecdsap{bits}", operation)
+        for bits in (256, 384)
+        for operation, job in enumerate(("sign", "verify"))
+    ),
+    _openssl("ecc", "P-256 ECDH", "ecdhp256"),
+    _openssl("ecc", "X25519", "ecdhx25519"),
 ]

@@ -1,0 +1,28 @@
+#!/bin/sh
+# SPDX-License-Identifier: Apache-2.0
+# One real job on each core. `make demo` runs this from the top of the checkout.
+set -eu
+
+show() {
+  printf '\n== %s\n' "$1"
+  shift
+  printf '$ coprime %s\n' "$*"
+  coprime "$@"
+}
+
+show "xgcd: the 6,479-bit extended GCD inside a Falcon-1024 key generation, in constant time" \
+  run xgcd --preset felix-falcon1024 --input examples/falcon1024_pair.json
+show "modmul: a small time-lock puzzle, whose message takes 1,000 squarings in a row to open" \
+  demo timelock --modulus 0xffffffea00000055 --squarings 1000 --ciphertext 0x58982303ac989774
+show "polymul: a Falcon-512 signature, verified with its polynomial product on the core" \
+  demo falcon-verify
+show "rns: an RSA-2048 signature, verified in a residue number system" \
+  demo rsa-verify --arch lean
+show "gfdiv: a public key on the curve K-163, with every field division on the core" \
+  demo ecc-keygen --curve K-163
+show "rsa: an RSA-2048 signature, verified from the key alone" \
+  demo rsa-verify
+show "ntt: an ML-KEM key exchange, with every transform and product on the core" \
+  demo ml-kem
+show "A bundle: the folder that you take into your own design" \
+  generate xgcd --preset felix-falcon1024 -o build/xgcd-falcon1024
