@@ -57,6 +57,10 @@ def test_a_planted_fault_fires_an_assertion(fault):
     assert "\n" not in str(caught.value)
 
 
+def test_every_architecture_has_a_planted_fault():
+    assert {fault.architecture for fault in FAULTS} == set(architectures())
+
+
 def test_yosys_does_not_read_assertions():
     """So they cost nothing in synthesis and in proofs, and CXXRTL does not run them."""
     verify_with(Fault("gfdiv", 0, "cp_gfdiv", "assert (!m_axis_tvalid)", "no Verilog at all", ""), "cxxrtl")

@@ -2,17 +2,15 @@
 """The sliced adder and the fine reduction by themselves, on inputs that products rarely reach."""
 
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from coprime import cores
 from coprime.cores.modmul.model import fine_rom
 from coprime.cores.modmul.multiplier import sum_cycles
-from tests.support import tool
+from tests.support import ROOT, tool
 
-LIBRARY = {path.stem: path for path in Path(cores.__file__).parent.rglob("cp_*.sv")}
+LIBRARY = {path.stem: path for path in (ROOT / "src").rglob("cp_*.sv")}
 MODULES = ["sliced_pkg", "sliced_add", "sliced_resolve", "sliced_sum", "delay", "rom", "modmul_fine"]
 
 BENCH = """

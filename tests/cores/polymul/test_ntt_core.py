@@ -106,7 +106,7 @@ def test_the_growth_cases_find_a_lane_that_is_a_bit_too_narrow(monkeypatch):
     narrow = Ntt(n=512, q=q, lanes=1)
     simulate(narrow, [narrow.random_operands(Random(q))])
     for case in cases:
-        with pytest.raises(CheckError, match="differs"):
+        with pytest.raises(CheckError, match="sum outgrew WIDTH"):
             simulate(narrow, [case])
 
 
