@@ -8,8 +8,6 @@ them. `test_option_flags.py` goes through the cores' options and the demos' `--s
 import ast
 import re
 
-import pytest
-
 from tests.commands import OPTION, actions_of, command_lines, command_of
 from tests.support import ROOT
 
@@ -37,7 +35,6 @@ def claims():
                 yield from ((ast.literal_eval(argument), rest) for argument in node.args)
 
 
-@pytest.mark.xfail(reason="some flags have yet to be claimed")
 def test_every_flag_has_a_test_of_its_effect():
     flags, tested = flags_to_test(), set()
     for name, text in claims():

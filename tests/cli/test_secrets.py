@@ -5,6 +5,8 @@ import base64
 import hashlib
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric import ec, rsa
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from coprime import ToolError
 from coprime.errors import display_path, excerpt
@@ -60,12 +62,15 @@ def pasted_everywhere(words, parser, secret):
     yield [*words, secret]
     yield [*start, secret, secret]
     yield [*start, f"--bogus={secret}"]
-    files = [flag for flag in ("--key", "--message", "--signature") if flag in parser.flags]
+    files = [flag for flag in ("--key", "--peer", "--message", "--signature") if flag in parser.flags]
+    key = (
+        "rsa.pem" if "rsa" in "".join(words) else "ec.pem"
+    )  # A good key, so that the later files are opened.
     for flag, action in actions_of(parser).items():
         if action.dest.startswith(OPTION) and words[0] != "generate":
             continue
         operands = ["1", "2"] if words[:1] == ("run",) and flag != "--input" else []
-        others = [word for each in files if flag in files for word in (each, "not a folder")]
+        others = [word for each in files if flag in files for word in (each, key)]
         yield [*start, *operands, *others, f"{flag}={secret}"]
         if flag in ("--input", "--config", "--simulator", *files):
             yield [*start, *operands, *others, flag, secret]
@@ -73,9 +78,15 @@ def pasted_everywhere(words, parser, secret):
 
 @pytest.mark.parametrize(
     "kind",
-    [pytest.param(kind, marks=[] if kind in ("pem", "bare hex") else pytest.mark.slow) for kind in SECRETS],
+    [pytest.param(kind, marks=[] if kind == "pem" else pytest.mark.slow) for kind in SECRETS],
 )
-def test_on_any_command_line(kind):
+def test_on_any_command_line(tmp_path, kind):
+    keys = {
+        "rsa.pem": rsa.generate_private_key(65537, 1024),
+        "ec.pem": ec.generate_private_key(ec.SECP256R1()),
+    }
+    for name, key in keys.items():
+        (tmp_path / name).write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()))
     tried = 0
     for words, parser in command_lines():
         is_core = len(words) == 2 and words[0] != "demo"
