@@ -35,10 +35,16 @@ def claims():
                 yield from ((ast.literal_eval(argument), rest) for argument in node.args)
 
 
+def passes(text, spelling):
+    """Whether a file spells a flag out, or builds it from its name."""
+    is_built = 'f"--{' in text and f'"{spelling[2:]}"' in text
+    return is_built or re.search(rf"(?<![\w-]){spelling}(?![\w-])", text)
+
+
 def test_every_flag_has_a_test_of_its_effect():
     flags, tested = flags_to_test(), set()
     for name, text in claims():
-        if any(re.search(rf"(?<![\w-]){spelling}(?![\w-])", text) for spelling in flags.get(name, ())):
+        if any(passes(text, spelling) for spelling in flags.get(name, ())):
             tested.add(name)
     assert sorted(flags.keys() - tested) == []
 

@@ -187,4 +187,4 @@ def test_a_demo_uses_or_refuses_the_simulator_that_is_named(tmp_path, monkeypatc
     except Reached as reached:
         assert reached.args == ("cxxrtl",)
     else:
-        assert done.status == 2 and "cxxrtl" in done.err.lower()
+        assert done.status == 2 and "--simulator" in done.err
