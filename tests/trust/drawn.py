@@ -36,11 +36,13 @@ def divstep(rng):
 
 
 def modmul(rng):
-    length = size(rng, 64, 140)
+    length = size(rng, 8, 140)
     sparse = 2**length - 2 ** rng.randrange(1, length - 1) + rng.choice((-1, 0, 1))
     dense = rng.getrandbits(length - 1) | 2 ** (length - 1)
     return {
-        "modulus": rng.choice((dense, dense, sparse, 2 ** (length - 1) + rng.getrandbits(20))),
+        "modulus": rng.choice(
+            (dense, dense, sparse, 2 ** (length - 1) + rng.getrandbits(min(20, length - 1)))
+        ),
         "bits": length + rng.choice((0, 0, 1, rng.randrange(70))),
         "folds": rng.randint(0, 4),
         "table_bits": rng.randint(2, 10),

@@ -91,6 +91,7 @@ JOBS: Mapping[str, tuple[Job, ...]] = {
             (peers.ZCASH_BARRETT,),
             ("256-folds1-cyclonev",),
         ),
+        Job("31- and 64-bit products, one a cycle", ("babybear", "goldilocks")),
     ),
     "polymul": (
         Job(

@@ -47,6 +47,29 @@ def test_extreme_moduli_at_every_fold_count(options):
     exercise(Modmul(**options))
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"modulus": 251},
+        pytest.param({"modulus": 128, "folds": 1, "table_bits": 2}, marks=pytest.mark.slow),
+        pytest.param({"modulus": 129, "folds": 4, "dsp": "18x18"}, marks=pytest.mark.slow),
+    ],
+    ids=str,
+)
+def test_every_pair_at_the_least_width(tmp_path, options):
+    spec = Modmul(**options)
+    lint(tmp_path, spec)
+    exercise(spec, [{"a": a, "b": b} for a in range(256) for b in range(256)])
+
+
+@pytest.mark.parametrize(
+    "preset",
+    ["babybear", *(pytest.param(name, marks=pytest.mark.slow) for name in ("mersenne31", "goldilocks"))],
+)
+def test_the_fields_of_proof_systems(preset):
+    exercise(Modmul.from_preset(preset, dsp="25x18", no_backpressure=True))
+
+
 @pytest.mark.parametrize(("preset", "folds"), [("bn254", 1), ("bls12-381-r", 2)])
 def test_a_modulus_narrower_than_the_operands(preset, folds):
     # The paper's fine reduction gets half of these wrong for BN254, and 1 in 3,000 for BLS12-381's r.

@@ -60,7 +60,7 @@ def test_no_mix_of_leaves_and_recursion_takes_fewer_multipliers(limb):
 @settings(max_examples=150)
 @given(st.data())
 def test_every_plan_keeps_the_residue_within_its_widths(data):
-    n = data.draw(st.integers(64, 600))
+    n = data.draw(st.integers(8, 600))
     modulus = data.draw(st.integers(1 << (n - 1), (1 << n) - 1))
     bits = n + data.draw(st.sampled_from([0, 0, 1, 2, 7, 70, 900]))
     choices = (st.sampled_from(DSPS), st.integers(0, 4), st.integers(2, 12))
@@ -155,9 +155,9 @@ def test_each_fix_that_a_refusal_offers_works(options):
 @pytest.mark.parametrize(
     ("arguments", "nearest"),
     [
-        (["--modulus", "2^63-1"], "64 bits"),
-        (["--modulus", "0"], "64 bits"),
-        (["--modulus=-2^100"], "64 bits"),
+        (["--modulus", "2^7-1"], "8 bits"),
+        (["--modulus", "0"], "8 bits"),
+        (["--modulus=-2^100"], "8 bits"),
         (["--modulus", "2^3072"], "3072"),
         (["--bits", "1000000000"], "at most 3072"),
         (["--folds", "5"], "at most 4"),

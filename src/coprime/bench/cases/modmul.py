@@ -111,6 +111,14 @@ CASES: list[Case] = [
     # Mapping takes minutes at these sizes, and the netlist triples with each doubling of the width.
     *(_mapped(case) for case in _TABLE_1 if case.options["bits"] <= 512),
     Case("bn254", "modmul", {"dsp": "25x18"}, preset="bn254", samples=_SAMPLES, goals=(_EVERY_CYCLE,)),
+    *(
+        Case(name, "modmul", {"dsp": "25x18", "no_backpressure": True}, name, samples=_SAMPLES, goals=goals)
+        for name, goals in (
+            ("babybear", (at_most("lut", 500), at_most("dsp", 4), _EVERY_CYCLE)),
+            ("mersenne31", (_EVERY_CYCLE,)),
+            ("goldilocks", (_EVERY_CYCLE,)),
+        )
+    ),
     Case(
         "256-planned-xc7",
         "modmul",

@@ -17,6 +17,9 @@ NAMED = {
     "p256": 2**256 - 2**224 + 2**192 + 2**96 - 1,
     "p384": 2**384 - 2**128 - 2**96 + 2**32 - 1,
     "curve25519": 2**255 - 19,
+    "babybear": 15 * 2**27 + 1,
+    "mersenne31": 2**31 - 1,
+    "goldilocks": 2**64 - 2**32 + 1,
     # The modulus of the VDF Alliance's FPGA contest, as Supranational publishes it in vdf-fpga.
     "vdf1024": int(
         "b0ad4555c1ee34c8cb0577d7105a475171760330d577a0777ddcb955b302ad08"
@@ -26,7 +29,7 @@ NAMED = {
         16,
     ),
 }
-"""The base field of each curve; names that end in -r are the order of its group."""
+"""The fields of curves and of proof systems. Names that end in -r are the order of a curve's group."""
 
 
 def stand_in(bits: int) -> int:

@@ -19,7 +19,7 @@ from coprime.model.options import DERIVED, Count, Modulus
 from coprime.model.queues import booked_queue_depth
 from coprime.model.spec import Spec
 
-MIN_BITS = 64
+MIN_BITS = 8
 _DEFAULT_BITS = 256
 
 
@@ -40,7 +40,7 @@ class Modmul(Spec):
 
     modulus: Modulus = Field(
         default=DERIVED,
-        description="The modulus, odd or even, of 64 to 3,072 bits; if absent, a stand-in of --bits bits",
+        description="The modulus, odd or even, of 8 to 3,072 bits; if absent, a stand-in of --bits bits",
     )
     bits: Count = Field(
         default=DERIVED,
