@@ -59,6 +59,12 @@ def test_the_real_cases_are_well_formed():
     assert {case.core for case in cases if case.quick} == set(JOBS) == set(CORES)
 
 
+@pytest.mark.slow
+def test_every_real_case_has_a_key_that_is_the_same_each_time():
+    cases = [case for group in all_cases().values() for case in group]
+    assert [keys.key_of(case) for case in cases] == [keys.key_of(case) for case in cases]
+
+
 def test_the_page_holds_what_was_measured_and_says_what_was_not(tmp_path, measured):
     assert run_cli("bench", "--quick", "-o", tmp_path).status == 0
     figures = json.loads((tmp_path / "performance.json").read_text())["points"][0]["figures"]

@@ -37,8 +37,8 @@ def polymul_default(options: Mapping[str, Any]) -> Choice:
     from coprime.cores.polymul.ntt.roots import why_no_transform
 
     n, q, lanes = options["n"], options["q"], options.get("lanes", 1)
-    if n > 1024 or q > 1 << 23:  # Past SCOPE's range, so any refusal must come from the transform.
-        return Choice("ntt")
+    if n > 1024 or q > 1 << 23:  # Past SCOPE's range, which has no say unless its own option is given.
+        return Choice("scope1" if "segments" in options else "ntt")
     pays = n >= 32 and q > 1 and n * q.bit_length() ** 2 >= 7000
     usual = pays and not why_no_transform(n, q, negacyclic=options["ring"] == "negacyclic")
     if "twiddles" in options:

@@ -5,6 +5,9 @@ That is the generated hardware without its comments and assertions, the input fr
 and the tools' versions. The simulator is not part of it, since all count the same cycles.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from coprime.bundle import hardware_of
 from coprime.measure.case import Case
 from coprime.synth.report import recipe
@@ -22,5 +25,9 @@ def key_of(case: Case) -> str:
         [[f"{beat:x}" for beat in spec.encode(spec.accept(record))] for record in case.records(spec)],
         case.target and recipe(case.target, False, 1),
         case.route and recipe("ecp5", True, case.seeds),
-        case.probe and [case.probe.__name__, spec.parameters()],
+        case.probe and [_name_of(case.probe), spec.parameters()],
     )
+
+
+def _name_of(probe: Callable[..., object]) -> object:
+    return [_name_of(probe.func), probe.args] if isinstance(probe, partial) else probe.__name__
