@@ -64,7 +64,7 @@ def test_mul_takes_the_points_of_the_curve_and_no_other_pair(group):
 
 def test_sign_is_right_for_every_nonce_and_hash(group):
     n = group.n
-    cases = [((k + z) % (n - 1) + 1, k, z) for k in range(1, n) for z in range(2 ** n.bit_length())]
+    cases = [((k + z) % (n - 1) + 1, k, z) for k in range(1, n) for z in (*range(n + 2), 2**32 - k)]
     pairs = [(r := group.points[k][0] % n, (z + r * d) * pow(k, -1, n) % n) for d, k, z in cases]
     assert any(0 in pair for pair in pairs)
     assert group.answers("sign", "dkz", cases) == [None if 0 in pair else pair for pair in pairs]

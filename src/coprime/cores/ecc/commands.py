@@ -133,7 +133,7 @@ class Sign(EccCommand):
 
     def reference(self, operands: Operands) -> Outcome:
         d, k, z, n = operands["d"], operands["k"], operands["z"], self.domain.order
-        if not self._are_secrets(d, k) or z >> n.bit_length():
+        if not self._are_secrets(d, k):
             return _REFUSED
         r = corners.x_of(self.domain, k) % n
         s = (z + r * d) * pow(k, -1, n) % n
@@ -165,7 +165,7 @@ class Verify(EccCommand):
     def reference(self, operands: Operands) -> Outcome:
         x, y, z, r, s = (operands[name] for name in self.takes)
         domain, n = self.domain, self.domain.order
-        if not domain.holds(x, y) or z >> n.bit_length():
+        if not domain.holds(x, y):
             return _REFUSED
         total = None
         if self._are_secrets(r, s):

@@ -70,7 +70,7 @@ def products(domain: Domain) -> Iterator[Operands]:
 def signings(domain: Domain) -> Iterator[Operands]:
     n, longest = domain.order, (1 << domain.order.bit_length()) - 1
     cases = [(n - 1, n - 1, longest), (1, 1, 0), (2, n - 2, n), (3, 2, -3 * x_of(domain, 2) % n)]  # s = 0
-    cases += [(0, 1, 1), (n, 1, 1), (1, 0, 1), (1, n, 1), (1, 2, min(longest + 1, _full(domain)))]
+    cases += [(0, 1, 1), (n, 1, 1), (1, 0, 1), (1, n, 1), (1, 3, _full(domain))]
     # Only on a small curve can a nonce be found whose x is 0, the order or more.
     if n < 1024:
         xs = {k: x_of(domain, k) for k in range(1, n)}
@@ -113,7 +113,7 @@ def verifications(domain: Domain) -> Iterator[Operands]:
     for name in "rs":
         for value in (0, min(good[name] + n, _full(domain))):
             yield {**good, name: value}
-    yield {**good, "z": min(1 << n.bit_length(), _full(domain))}
+    yield {**good, "z": _full(domain) - (_full(domain) - good["z"]) % n}
     for x, y in _bad_points(domain)[:2]:
         yield {**good, "x": x, "y": y}
 

@@ -52,10 +52,11 @@ def datasheet_of(spec: "Ecc") -> Datasheet:
         f"other point by windows of 3 bits, and inverses come from Fermat's theorem. {machine}",
         timing=timing,
         limits="These get bad-operand: a point off the curve, a coordinate not below p, a k or d outside 1 "
-        f"to order - 1, a z of more than {domain.order.bit_length()} bits, and a nonce that makes r or s "
-        "zero. In `verify`, an r or s out of range, or a sum at infinity, gives status ok with `valid` 0. "
-        "If the point that `base`, `mul` or `sign` computes is off the curve, or a signature fails "
-        f"s k = z + r d, the status is fault. {_SIDE_CHANNELS}",
+        "to order - 1, and a nonce that makes r or s zero. z is taken modulo the order, so the host must cut "
+        f"a longer hash to its leftmost {domain.order.bit_length()} bits. In `verify`, an r or s out of "
+        "range, or a sum at infinity, gives status ok with `valid` 0. If the point that `base`, `mul` or "
+        "`sign` computes is off the curve, or a signature fails s k = z + r d, the status is fault. "
+        f"{_SIDE_CHANNELS}",
         sections={
             "The curve": "y^2 = x^3 + a x + b modulo p, with the base point G = (gx, gy).\n\n"
             f"{unjudged if spec.curve == 'custom' else ''}| Parameter | Value |\n|---|---|\n{parameters}"

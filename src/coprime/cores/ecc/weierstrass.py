@@ -39,6 +39,11 @@ def _comb_span(domain: Domain) -> int:
     return ceil_div(domain.order.bit_length(), COMB_BITS)
 
 
+def _spare_bits(plan: Plan) -> int:
+    """How much longer than the order an operand can be."""
+    return 32 * plan.words - plan.order.bit_length()
+
+
 def _constants(domain: Domain, plan: Plan) -> dict[str, int]:
     """Entry i of the comb is the sum of 2^(j span) G over the bits j of i."""
     teeth = [domain.multiply(1 << j * _comb_span(domain), domain.base) for j in range(COMB_BITS)]
@@ -53,7 +58,7 @@ def _constants(domain: Domain, plan: Plan) -> dict[str, int]:
         "1": 1,
         "p": domain.p,
         "n": domain.order,
-        "z_max": (1 << domain.order.bit_length()) - 1,
+        "big_z": domain.order << _spare_bits(plan),
         "a": form(domain.a),
         "b": form(domain.b),
         "3b": form(3 * domain.b),
@@ -174,7 +179,7 @@ def _leave(asm: Assembler, domain: Domain) -> None:
             b.store("py", b.load("v"))
 
 
-# ---- Checks ----
+# ---- Operands and checks ----
 
 
 def _check_secret(b: Block, register: str, name: str) -> None:
@@ -182,8 +187,20 @@ def _check_secret(b: Block, register: str, name: str) -> None:
     b.refuse(b.constant("n") - b.integer(register), b.constant("1"), f"{name} is not below the order")
 
 
-def _check_hash(b: Block) -> None:
-    b.refuse(b.constant("z_max"), b.integer("io2"), "z is longer than the order")
+def _shorten_hash(asm: Assembler) -> None:
+    """Where a frame can carry a z that is longer than the order, reduce it by long division."""
+    if not _spare_bits(asm.plan):
+        return
+    with asm.block() as b:
+        b.store("v", b.integer("io2"))
+        b.store("u", b.constant(ZERO))
+    with asm.loop(_spare_bits(asm.plan) + 1) as b:
+        rest, multiple, big = b.integer("v"), b.integer("u").twice(), b.constant("big_z", 0)
+        rest, multiple = b.choose(rest, big, [(rest, rest - big), (multiple, multiple + b.constant("n"))])
+        b.store("v", rest.twice())
+        b.store("u", multiple)
+    with asm.block() as b:
+        b.store("io2", b.integer("io2") - b.integer("u"))
 
 
 def _enter_operand(asm: Assembler, x: str, y: str) -> None:
@@ -250,10 +267,10 @@ def _sign(asm: Assembler, domain: Domain) -> None:
     s is checked as well as the point: a wrong s and a right one for the same nonce can give away the key.
     """
     with asm.routine("sign", Flow.STOP):
+        _shorten_hash(asm)
         with asm.block() as b:
             _check_secret(b, "io0", "d")
             _check_secret(b, "io1", "k")
-            _check_hash(b)
             b.store("k0", b.integer("io1"))
         asm.call("times_base")
         _leave_checked(asm)
@@ -286,8 +303,8 @@ def _verify(asm: Assembler, domain: Domain) -> None:
     That x is r or r + order, whichever are below p, so X - x Z can be tested with no second inversion.
     """
     with asm.routine("verify", Flow.STOP):
+        _shorten_hash(asm)
         with asm.block(asm.plan.scalars) as b:
-            _check_hash(b)
             b.store("valid", b.constant("1"))
             b.store("v", b.integer("io4") * b.constant("rr_n"))
         asm.call("invert_n")
