@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coprime import Rsa, Xgcd
+from coprime import Ecc, Rsa, Xgcd
 from coprime.bundle import hardware_of
 from tests.cores.rsa.builds import TinyRsa
 from tests.support import examples, planted, rtl_text
@@ -38,7 +38,7 @@ def twins_can_differ(folder, spec, hardware=None):
         "BARRED": barred,
     }
     return can_break(
-        folder, "twins", [*hardware.sources, "twins.sv"], parameters, any_data=spec.core == "rsa"
+        folder, "twins", [*hardware.sources, "twins.sv"], parameters, any_data=spec.core in ("rsa", "ecc")
     )
 
 
@@ -93,6 +93,12 @@ def test_the_timing_proof_finds_a_variable_time_core_out(tmp_path):
 @pytest.mark.slow
 def test_the_secret_commands_of_rsa2048_itself_handshake_identically(tmp_path):
     assert not twins_can_differ(tmp_path, Rsa.from_preset("rsa2048"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["p256", "x25519"])
+def test_every_command_of_a_full_size_ecc_handshakes_identically(tmp_path, preset):
+    assert not twins_can_differ(tmp_path, Ecc.from_preset(preset))
 
 
 @pytest.mark.slow
