@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from coprime import InputError, Rsa, Status
-from coprime.cores.rsa import instructions, registers
+from coprime.cores.rsa import instructions, program, registers
 from coprime.cores.rsa.keys import drawn_key
 from coprime.synth import count_multipliers
 from tests.cores.rsa.builds import SMALL
@@ -48,7 +48,9 @@ def test_every_build_has_room_for_its_numbers_and_its_program():
             partial_sum = radix * (factor * radix ** (size.lanes % 2) + largest)
             assert 2 * partial_sum <= 1 << size.word * size.words
             assert size.passes * size.lanes == 2 * size.digits
-        assert len(spec.design().roms["program"].words) <= 256
+        steps = program.assemble(spec.full, spec.half).instructions
+        assert len(steps) <= 256
+        assert all(each.operands.get("count", 0) < 4095 for each in steps if each.mnemonic != "point")
 
 
 def test_no_two_registers_of_one_command_overlap():
