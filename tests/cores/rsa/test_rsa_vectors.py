@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""NIST's and BoringSSL's published vectors, on the RTL. The sizes above 1,024 bits are in the slow suite."""
+"""NIST's and BoringSSL's published vectors, on the RTL. The larger sizes are in the slow suite."""
 
 import io
 from random import Random
@@ -70,17 +70,19 @@ def test_nists_signatures_get_their_verdicts(name, bits):
         assert is_valid == (case.get("Result")[0] == "P"), case.where
 
 
-@sizes(1024, 2048, 4096)
-def test_boringssls_odd_moduli(bits):
+@pytest.mark.parametrize(
+    ("least", "most"),
+    [(0, 512), *(pytest.param(bits, 2 * bits, marks=pytest.mark.slow) for bits in (512, 1024, 2048))],
+)
+def test_boringssls_odd_moduli(least, most):
     cases = [numbers(case, "M", "E", "A", "ModExp") for case in records("mod_exp_tests.txt", None, *"MEA")]
-    least = {1024: 0, 2048: 1024, 4096: 2048}[bits]
     cases = [
-        (n, e, x, r) for n, e, x, r in cases if n % 2 and n > 1 and least < max(n, e).bit_length() <= bits
+        (n, e, x, r) for n, e, x, r in cases if n % 2 and n > 1 and least < max(n, e).bit_length() <= most
     ]
     assert len(cases) >= 2
     # The file's bases may be negative or past n, which the core refuses.
     jobs = [{"n": n, "e": e, "x": x % n} for n, e, x, _ in cases]
     secret = [{**job, "command": "exp"} for job in jobs]
-    step = 8 if bits == 1024 else 1
-    results = simulate(build(bits), jobs + secret[::step])
+    step = 8 if most <= 1024 else 1
+    results = simulate(build(max(most, 1024)), jobs + secret[::step])
     assert [result["r"] for result in results] == [r for *_, r in cases + cases[::step]]
