@@ -132,6 +132,7 @@ CASES: list[Case] = [
         {"bits": 128, "dsp": "18x18"},
         target="ecp5",
         route=True,
+        seeds=1,
         samples=_SAMPLES,
         goals=(at_least("fmax_mhz", 120), _EVERY_CYCLE),
     ),

@@ -35,6 +35,7 @@ def _preset(name: str, *goals: Goal, paper: Paper | None = None, route: bool = F
         {},
         name,
         route=route,
+        seeds=1,
         probe=transfer_cycles,
         paper=paper,
         goals=goals + always,
