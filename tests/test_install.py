@@ -65,7 +65,7 @@ def test_it_works_on_its_lower_bounds_and_beside_pyopenssl(tmp_path):
     others = ("pyopenssl==25.1.0", "pytest", "hypothesis", "gmpy2")
     tool(tmp_path, *install, *others, *(each.replace(">=", "==") for each in bounds))
     tool(tmp_path, *install, "--no-build-isolation", ROOT)
-    # Between them, these use every dependency.
+    # Between them, these use every dependency. A worker would need the extra `cluster`.
     tests = (
         "tests/cli/test_commands.py",
         "tests/inputs",
@@ -73,4 +73,6 @@ def test_it_works_on_its_lower_bounds_and_beside_pyopenssl(tmp_path):
         "tests/bundle/test_bundle.py",
         "tests/test_stored_formats.py",
     )
-    assert " passed" in tool(ROOT, python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests)
+    assert " passed" in tool(
+        ROOT, python, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-k", "not worker", *tests
+    )
