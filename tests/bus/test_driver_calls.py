@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding, rsa, x25519
 
 from coprime import Ecc, Gfdiv, NttEngine, Rns, Rsa, Xgcd
-from tests.bus.machine import HERE, c_array, c_integer, c_main, run_program, write_driver
+from tests.bus.machine import HERE, STRICT, c_array, c_integer, c_main, run_program, write_driver
 from tests.support import ROOT, tool
 
 
@@ -28,6 +28,12 @@ def test_the_driver_includes_two_standard_headers_and_no_other(tmp_path):
         "<stddef.h>",
         "<stdint.h>",
     ]
+
+
+def test_a_drivers_name_may_be_the_start_of_one_of_its_arguments(tmp_path):
+    source = write_driver(tmp_path, NttEngine(**NttEngine.examples[0]), "vector")
+    for language in ("c", "c++"):
+        tool(tmp_path, "gcc", "-x", language, *STRICT, "-fsyntax-only", source)
 
 
 SCAN_STACK = """
