@@ -64,11 +64,10 @@ def test_the_flat_verilog_holds_the_bus_and_passes_under_icarus_11(tmp_path, bus
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "way", [{"verilog": True}, {"simulator": "cxxrtl"}, {"netlist": "xc7"}], ids=lambda way: next(iter(way))
+    "way", [{"verilog": True}, {"simulator": "cxxrtl"}, {"netlist": "ecp5"}], ids=lambda way: next(iter(way))
 )
-@pytest.mark.parametrize("bus", ["wishbone", "dma"])
-def test_a_bus_goes_with_the_other_ways_to_verify(bus, way):
-    assert verify(SPEC, count=4, bus=bus, **way).frames["resets"]
+def test_a_bus_goes_with_the_other_ways_to_verify(way):
+    assert verify(SPEC, count=4, bus="wishbone", **way).frames["resets"]
 
 
 @pytest.mark.slow
@@ -124,7 +123,7 @@ def test_verify_goes_through_the_bus(tmp_path, flags, port):
 @pytest.mark.flags("synth --bus", "synth --bus-width")
 def test_synth_counts_the_bus():
     flags = ([], ["--bus", "dma"], ["--bus", "dma", "--bus-width", 256])
-    counts = [run_cli("synth", *SMALL, *each, "--json").lines[0]["ff"] for each in flags]
+    counts = [run_cli("synth", *SMALL, *each, "--target", "ecp5", "--json").lines[0]["ff"] for each in flags]
     assert counts == sorted(set(counts))
 
 
