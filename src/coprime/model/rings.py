@@ -2,23 +2,24 @@
 """Polynomials modulo q and x^n + 1 or x^n - 1, and roots of unity, by plain integer arithmetic."""
 
 from collections.abc import Sequence
+from decimal import MAX_EMAX, Context, Decimal
 from itertools import accumulate, repeat
 
 
 def ring_product(a: Sequence[int], b: Sequence[int], q: int, *, negacyclic: bool) -> list[int]:
     """a * b modulo q and x^n + 1 (or x^n - 1), for lists of n coefficients, low degree first.
 
-    Both are evaluated at a power of two so large that no coefficient of the product spills into the
-    next (Kronecker substitution), which leaves the work to one multiplication of integers.
+    Both are evaluated at a power of ten so large that no coefficient of the product spills into the
+    next (Kronecker substitution), which leaves the work to one multiplication of integers. For millions
+    of digits `decimal` does that several times faster than `int`.
     """
     n = len(a)
-    size = (n * q * q).bit_length() // 8 + 1
+    size = len(str(n * q * q))
     a_value, b_value = (
-        int.from_bytes(b"".join((c % q).to_bytes(size, "little") for c in factor), "little")
-        for factor in (a, b)
+        Decimal("".join(str(c % q).zfill(size) for c in reversed(factor))) for factor in (a, b)
     )
-    packed = (a_value * b_value).to_bytes(2 * n * size, "little")
-    full = [int.from_bytes(packed[i * size : (i + 1) * size], "little") for i in range(2 * n)]
+    digits = str(Context(prec=2 * n * size, Emax=MAX_EMAX).multiply(a_value, b_value)).zfill(2 * n * size)
+    full = [int(digits[end - size : end]) for end in range(len(digits), 0, -size)]
     sign = -1 if negacyclic else 1
     return [(full[i] + sign * full[i + n]) % q for i in range(n)]
 

@@ -194,3 +194,12 @@ def test_chains_of_dsp48s_survive_mapping(q):
     spec = NttEngine(n=4, q=q, lanes=1, max_rows=1, max_columns=1)
     assert verify(spec, count=4, netlist="xc7").frames["random operands"] == 4
     assert synthesise(spec, "xc7").dsp == spec.multiplier.dsp_blocks
+
+
+@SLOW
+@pytest.mark.parametrize(
+    "form", [{"bus": "axi4-lite"}, {"bus": "dma", "bus_width": 64}, {"verilog": True}], ids=str
+)
+def test_a_core_with_wide_beats_passes_verify_in_each_form(form):
+    spec = NttEngine(n=8, q=8380417, lanes=4, max_rows=2, max_columns=2)
+    assert verify(spec, count=6, **form).frames["random operands"] == 6
