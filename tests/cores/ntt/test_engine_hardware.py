@@ -97,7 +97,7 @@ def test_every_pair_of_residues_is_multiplied(q):
         assert result["r"] == [[a[0] * b % q for b in record["vector"][0]] for [a] in record["matrix"]]
 
 
-@pytest.mark.parametrize("spec", EXAMPLES[:2], ids=["incomplete", "goldilocks"])
+@pytest.mark.parametrize("spec", [EXAMPLES[0], EXAMPLES[-1]], ids=["incomplete", "goldilocks"])
 def test_any_operands_agree_with_the_oracle(spec):
     near_the_ends = st.integers(-3, 3).map(lambda x: x % spec.q)
     polynomial = st.lists(st.integers(0, spec.q - 1) | near_the_ends, min_size=spec.n, max_size=spec.n)

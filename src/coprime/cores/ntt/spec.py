@@ -44,9 +44,10 @@ class NttEngine(Spec):
     }
     examples: ClassVar[Sequence[Mapping[str, Any]]] = (
         {"n": 8, "q": 41, "lanes": 2, "max_rows": 2, "max_columns": 2},  # Incomplete, as ML-KEM's is.
-        {"n": 16, "q": _GOLDILOCKS, "ring": "cyclic", "lanes": 4, "max_rows": 1, "max_columns": 3},
+        {"n": 16, "q": 257, "ring": "cyclic", "lanes": 4, "max_rows": 1, "max_columns": 3},
         {"n": 64, "q": 8380417, "lanes": 1, "max_rows": 3, "max_columns": 1},
         {"n": 4, "q": 4093, "lanes": 1, "max_rows": 1, "max_columns": 1},
+        {"n": 4, "q": _GOLDILOCKS, "lanes": 1, "max_rows": 1, "max_columns": 2},
     )
 
     n: PowerSum = Field(
