@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from coprime.cores.polymul import Ntt, Polymul, Scope1, Scope2
     from coprime.cores.rns import Lean, Ring, Rns
     from coprime.cores.rsa import Rsa
-    from coprime.cores.xgcd import Divstep, Felix, Xgcd
+    from coprime.cores.xgcd import Divstep, Felix, Skew, Xgcd
     from coprime.explore.sweeps import sweep
     from coprime.model.frames import Status
     from coprime.model.spec import Spec
@@ -66,6 +66,7 @@ __all__ = [
     "Scope1",
     "Scope2",
     "Simulator",
+    "Skew",
     "Spec",
     "Status",
     "Synthesis",

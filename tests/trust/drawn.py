@@ -35,6 +35,10 @@ def divstep(rng):
     return {**xgcd(rng), "steps": size(rng, 1, 8), "odd_modulus": rng.random() < 0.4}
 
 
+def skew(rng):
+    return divstep(rng)
+
+
 def modmul(rng):
     length = size(rng, 8, 140)
     sparse = 2**length - 2 ** rng.randrange(1, length - 1) + rng.choice((-1, 0, 1))

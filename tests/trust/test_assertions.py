@@ -25,6 +25,7 @@ class Fault(NamedTuple):
 
 FAULTS = [
     Fault("divstep", 0, "cp_xgcd_divstep", "45907 * BITS", "25907 * BITS", "g is not 0 after the last pass"),
+    Fault("skew", 0, "cp_xgcd_skew_decide", "v_odd && !m1", "v_odd && m1", "v +- w is odd"),
     Fault("felix", 0, "cp_xgcd_felix", "1 : 2 * BITS;", "1 : BITS;", "neither a nor b is 0"),
     Fault("modmul", 0, "cp_modmul_fine", "in[BITS-1:0];", "~in[BITS-1:0];", "in - K*M is not below 2M"),
     Fault("ntt", 0, "cp_polymul_ntt_reduce", "-RADIX / 2 : 0", "0 : 0", "a reduced product is too large"),

@@ -72,6 +72,7 @@ JOBS: Mapping[str, tuple[Job, ...]] = {
             (
                 "divstep-falcon1024-lean",
                 "divstep-falcon1024-fast",
+                "skew-falcon1024-best",
                 "felix-6479-256-constant",
                 "GMP 6479-bit mpn_sec_invert",
                 "GMP 6479-bit gcdext, variable time",
@@ -80,7 +81,12 @@ JOBS: Mapping[str, tuple[Job, ...]] = {
         ),
         Job(
             "256-bit inverse",
-            ("divstep-inverse256", "GMP 256-bit mpn_sec_invert", "GMP 256-bit gcdext, variable time"),
+            (
+                "divstep-inverse256",
+                "skew-inverse256-fast",
+                "GMP 256-bit mpn_sec_invert",
+                "GMP 256-bit gcdext, variable time",
+            ),
             (peers.CRYPTECH_INVERTOR, peers.ZCASH_INVERTER),
         ),
     ),

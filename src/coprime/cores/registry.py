@@ -78,7 +78,7 @@ class Core:
 
 
 CORES = {
-    "xgcd": Core("Xgcd", ("Divstep", "Felix"), xgcd_default),
+    "xgcd": Core("Xgcd", ("Divstep", "Felix", "Skew"), xgcd_default),
     "modmul": Core("Modmul"),
     "polymul": Core("Polymul", ("Ntt", "Scope1", "Scope2"), polymul_default),
     "rns": Core("Rns", ("Lean", "Ring"), rns_default),

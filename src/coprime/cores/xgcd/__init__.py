@@ -3,6 +3,7 @@
 
 from coprime.cores.xgcd.divstep.spec import Divstep
 from coprime.cores.xgcd.felix.spec import Felix
+from coprime.cores.xgcd.skew.spec import Skew
 from coprime.cores.xgcd.spec import Xgcd
 
-__all__ = ["Divstep", "Felix", "Xgcd"]
+__all__ = ["Divstep", "Felix", "Skew", "Xgcd"]

@@ -28,14 +28,19 @@ def common_twos(a: int, b: int) -> int:
     return max((either & -either).bit_length() - 1, 0)
 
 
-def states(a: int, b: int) -> Iterator[State]:
-    """The state at the start and after each step, until g is 0. Later steps leave f and u alone."""
+def states(a: int, b: int, *, reflecting: bool = False) -> Iterator[State]:
+    """The state at the start and after each step, until g is 0. Later steps leave f and u alone.
+
+    An odd v is made even by adding (b, a). With `reflecting`, as in the skew architecture, (b, a) is
+    subtracted instead in the steps that form v + u.
+    """
     twos = common_twos(a, b)
     a, b = a >> twos, b >> twos
     d = 0
     f, g, u, v = (a, b, (1, 0), (0, -1)) if a & 1 and not b & 1 else (b, a, (0, -1), (1, 0))
     yield State(d, f, g, u, v)
     while g:
+        sign = -1 if reflecting and g & 1 and d < 0 else 1
         if g & 1 and d >= 0:
             d, f, g, u, v = -d, g, g - f, v, (v[0] - u[0], v[1] - u[1])
         elif g & 1:
@@ -43,14 +48,14 @@ def states(a: int, b: int) -> Iterator[State]:
         else:
             d += 1
         if v[0] & 1 or v[1] & 1:
-            v = (v[0] + b, v[1] + a)
+            v = (v[0] + sign * b, v[1] + sign * a)
         g, v = g >> 1, (v[0] >> 1, v[1] >> 1)
         yield State(d, f, g, u, v)
 
 
-def bezout(a: int, b: int) -> tuple[int, int, int]:
+def bezout(a: int, b: int, *, reflecting: bool = False) -> tuple[int, int, int]:
     """The gcd, x and y."""
-    last = deque(states(a, b), maxlen=1).pop()
+    last = deque(states(a, b, reflecting=reflecting), maxlen=1).pop()
     sign = -1 if last.f < 0 else 1
     return abs(last.f) << common_twos(a, b), sign * last.u[0], -sign * last.u[1]
 

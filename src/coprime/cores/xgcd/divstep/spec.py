@@ -89,6 +89,9 @@ class Divstep(Xgcd):
         return [DivstepGcd(self)]
 
     def design(self) -> Design:
+        return self._design("cp_xgcd_divstep")
+
+    def _design(self, module: str) -> Design:
         parameters = {
             "BITS": self.bits,
             "WORD": self.word,
@@ -97,8 +100,8 @@ class Divstep(Xgcd):
             "INVERSE": self.op == "inverse",
             "ODD_MODULUS": self.odd_modulus,
         }
-        repeated = ("stage", "rotate") if self.op == "xgcd" else ("stage",)
-        return Design("cp_xgcd_divstep", parameters, {}, tuple(f"cp_xgcd_divstep_{m}" for m in repeated))
+        rotators = ("cp_xgcd_divstep_rotate",) if self.op == "xgcd" else ()
+        return Design(module, parameters, {}, (f"{module}_stage", *rotators))
 
     def datasheet(self) -> Datasheet:
         method = (
