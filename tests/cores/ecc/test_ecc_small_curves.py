@@ -8,13 +8,15 @@ import pytest
 from coprime import Ecc, Simulator, Status
 from tests.cores.ecc.small_curves import multiples
 
-# The first has points with x = 0, x = order and x above the order. In the others the order is above p.
+# The first has points with x = 0, x = order and x above the order. In the next two the order is above p.
+# The last has the least p, and the least order.
 CURVES = [
     pytest.param(Ecc.examples[0], id="a=-3"),
     pytest.param(
         {"p": 19, "a": 2, "b": 9, "order": 23, "gx": 0, "gy": 3}, id="any a", marks=pytest.mark.slow
     ),
     pytest.param({"p": 31, "a": 0, "b": 3, "order": 43, "gx": 1, "gy": 2}, id="a=0", marks=pytest.mark.slow),
+    pytest.param({"p": 11, "a": 2, "b": 7, "order": 7, "gx": 6, "gy": 2}, id="least", marks=pytest.mark.slow),
 ]
 
 

@@ -66,7 +66,7 @@ def test_the_x25519_reference_agrees_with_openssl_on_the_curve_and_its_twist():
     ("options", "cause"),
     [
         ({**TINY, "p": 39}, "--p must be prime"),
-        ({**TINY, "p": 13}, "--p must be at least 17"),
+        ({**TINY, "p": 7}, "--p must be at least 11"),
         ({**TINY, "p": 2**4423 - 1}, "at most 640 bits"),
         ({**TINY, "a": 37}, "--a must lie between"),
         ({**TINY, "b": 2}, "singular"),
@@ -90,7 +90,7 @@ def test_bad_options_are_refused_with_the_cause(options, cause):
         Ecc(**options)
 
 
-@pytest.mark.parametrize("p", [17, 19, 37])
+@pytest.mark.parametrize("p", [11, 13, 17, 19, 37])
 def test_a_tiny_curve_is_accepted_exactly_if_its_points_number_the_prime_order(p):
     for a, b in ((a, b) for a in range(p) for b in range(0, p, 3) if (4 * a**3 + 27 * b * b) % p):
         points = [(x, y) for x in range(p) for y in range(p) if (y * y - x**3 - a * x - b) % p == 0]
@@ -103,6 +103,7 @@ def test_a_tiny_curve_is_accepted_exactly_if_its_points_number_the_prime_order(p
                 pass
         count = len(points) + 1
         assert accepted == [count] * all(count % each for each in range(2, count))
+        assert all(p < 2 * order for order in accepted)  # One subtraction reduces an x.
 
 
 @pytest.mark.parametrize("name", ["P-256", "secp256r1", "prime256v1", None])

@@ -10,7 +10,7 @@ from coprime.model.primes import is_prime
 Point = tuple[int, int] | None
 """None is the point at infinity."""
 
-MIN_P = 17
+MIN_P = 11
 """From here up Hasse's bound gives p < 2 order, so one subtraction reduces an x-coordinate."""
 MAX_BITS = 640
 
