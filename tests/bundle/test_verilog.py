@@ -6,12 +6,13 @@ import shutil
 
 import pytest
 
-from coprime import Gfdiv, Ring, generate, simulate, synthesise, verify
+from coprime import Gfdiv, Ntt, Ring, generate, simulate, synthesise, verify
 from coprime.bundle import hardware, hardware_of
 from tests.support import examples, run_cli, tool
 
 AES = ("gfdiv", "--preset", "aes")
 WITH_MEMORIES = Ring(**Ring.examples[0])
+MANY_ADDERS = Ntt.from_preset("ml-kem")  # Its area shows which operand of each feeds the carry chain.
 
 
 def run_flat_testbench(folder, spec, **form):
@@ -80,7 +81,7 @@ def test_each_command_uses_that_file(monkeypatch, command, rest):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("spec", examples(first_only=True))
+@pytest.mark.parametrize("spec", [*examples(first_only=True), pytest.param(MANY_ADDERS, id="ntt-ml-kem")])
 def test_it_takes_the_same_dsps_and_block_rams_and_about_the_same_luts(spec):
     source, flat = synthesise(spec), synthesise(spec, verilog=True)
     assert (flat.dsp, flat.bram18) == (source.dsp, source.bram18)

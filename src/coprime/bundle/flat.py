@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 _COMMANDS = (
     "proc",
     "opt -keepdc",
-    "opt_reduce -fine",  # Without it, a RAM gets a write enable for each bit.
+    # Without this, a RAM gets a write enable for each bit. Tables are left out: shorn of repeated bits,
+    # one would be an adder's narrower operand, which Yosys feeds to the carry chain at a LUT for each bit.
+    "opt_reduce -fine t:* t:$bmux %d",
     "opt -keepdc",
     "wreduce -keepdc",
     # Give each registered read the usual form, `q <= words[address]`. While a memory has no_rw_check,
@@ -30,8 +32,8 @@ _COMMANDS = (
     "setattr -unset no_rw_check -unset ramstyle @rams",
     "memory_dff m:* a:ram_style=distributed %d",
     'setattr -set no_rw_check 1 -set ramstyle "no_rw_check" @rams',
-    # A vector that is driven in pieces looks like a loop to a simulator.
     "bmuxmap",
+    # A vector that is driven in pieces looks like a loop to a simulator.
     "splitnets -driver",
     "opt_clean -purge",
     "attrmap -remove src",

@@ -30,6 +30,9 @@ def build(folder: Path, hardware: Hardware, trace: bool) -> None:
         folder,
         [
             read_command(hardware.top, hardware.sources),
+            # The flat Verilog keeps some modules whole, and the state is listed from one module.
+            "setattr -mod -unset keep_hierarchy",
+            "flatten -noscopeinfo",
             "opt_clean",
             "rename -top dut",
             # CXXRTL schedules whole wires. One that is driven in pieces looks like a loop to it.
