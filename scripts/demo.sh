@@ -22,6 +22,8 @@ show "gfdiv: a public key on the curve K-163, with every field division on the c
   demo ecc-keygen --curve K-163
 show "rsa: an RSA-2048 signature, verified from the key alone" \
   demo rsa-verify
+show "ecc: a P-256 signature, verified from the point and the hash" \
+  demo ecdsa-verify
 show "ntt: an ML-KEM key exchange, with every transform and product on the core" \
   demo ml-kem
 show "A bundle: the folder that you take into your own design" \

@@ -4,12 +4,15 @@
 `sh` and `python` blocks are run; a `console` block holds commands that are too slow for that.
 """
 
+import json
 import re
 import shutil
 import sys
 
 import pytest
 
+from coprime.bench.cases import all_cases
+from coprime.cores.registry import CORES, core_class
 from tests.support import ROOT, tool
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -46,11 +49,24 @@ def test_links_lead_somewhere(page):
             )
 
 
-def test_the_readmes_figures_are_measured_ones():
-    page = (ROOT / "docs" / "performance.md").read_text()
-    rows = re.findall(r"^\| `(\w+)` \|(.*\*\*.*)", (ROOT / "README.md").read_text(), re.MULTILINE)
-    assert len(rows) == 5
-    for core, row in rows:
-        quoted = set(re.findall(r"\*\*([\d,.]+)\*\*", row))
-        cases = page.split(f"\n## {core}\n")[1].split("\n## ")[0].splitlines()
-        assert any(quoted <= set(re.findall(r"\| ([\d,.]+) ", case)) for case in cases), core
+def test_the_readmes_figures_are_those_measured_for_its_options():
+    stored = json.loads((ROOT / "docs" / "performance.json").read_text())["points"]
+    figures = {(point["core"], point["case"]): point["figures"] for point in stored}
+    cases = [
+        case for group in all_cases().values() for case in group if case.target == "xc7" and not case.form
+    ]
+    rows = re.findall(
+        r"^\| `(\w+)` \|[^|]*\| `--preset (\S+)([^`]*)` \|(.*)\|$", (ROOT / "README.md").read_text(), re.M
+    )
+    assert {core for core, *_ in rows} == set(CORES)
+    for core, preset, flags, cells in rows:
+        options = dict(re.findall(r"--(\w+) (\S+)", flags))
+        command = options.pop("command", None)
+        spec = core_class(core).from_preset(preset, **options)
+        measured = [
+            [figures[core, case.name].get(name) for name in ("cycles", "lut", "dsp", "bram18")]
+            for case in cases
+            if case.core == core and case.spec() == spec
+            if spec.command(case.records(spec)[0].get("command")) is spec.command(command)
+        ]
+        assert [int(cell.replace(",", "")) for cell in cells.split("|")] in measured, (core, preset)

@@ -2,6 +2,7 @@
 """The benchmark's list of cases, its verdicts and its page."""
 
 import json
+import sys
 from dataclasses import replace
 
 import pytest
@@ -84,6 +85,18 @@ def test_the_page_holds_what_was_measured_and_says_what_was_not(tmp_path, measur
     first = (tmp_path / "performance.md").read_text()
     assert "not measured**" not in first and "| gfdiv | four | Cycles | at least 1 x one |" in first
     assert "at most 99" not in first
+
+
+def test_a_voided_row_is_shown_marked_until_it_is_measured_again(tmp_path, measured, monkeypatch):
+    run_cli("bench", "-o", tmp_path)
+    monkeypatch.setattr(sys.modules[__name__], "CASES", [CASES[0], replace(CASES[1], samples=3)])
+    assert run_cli("bench", "--quick", "-o", tmp_path).status == 0
+    first, page = ((tmp_path / name).read_text() for name in ("performance.md", "performance-tables.md"))
+    assert "| four † |  | 7 |" in page and "**†** marks" in first and "None is missed" in first
+    run_cli("bench", "-o", tmp_path)
+    assert (
+        sorted(measured) == ["four", "four", "one"] and "†" not in (tmp_path / "performance.md").read_text()
+    )
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ def page_files(rows: Sequence[Row]) -> dict[str, str]:
         tables=[short_table(core, jobs, by_name) for core, jobs in JOBS.items()],
         plots=plots,
         met=sum(verdict.word == "met" for verdict in goals),
+        has_stale=any(row.is_stale for row in rows),
         budgets=len(goals),
         missed=[(each.row.case.core, *each.cells[:-1]) for each in goals if each.word == "MISSED"],
         tools=sorted(
@@ -48,9 +49,9 @@ def page_files(rows: Sequence[Row]) -> dict[str, str]:
 
 def _core_plot(rows: Sequence[Row]) -> str:
     dots = [
-        Dot(row.figures["elut"], row.figures["cycles"], row.case.name, row.group, bool(row.case.goals))
+        Dot(row.shown["elut"], row.shown["cycles"], row.case.name, row.group, bool(row.case.goals))
         for row in rows
-        if "elut" in row.figures
+        if "elut" in row.shown
     ]
     return scatter(dots, "Area in elut", title("cycles"))
 
@@ -59,7 +60,7 @@ def _chart(rows: Mapping[str, Row], figure: str, measure: str) -> str:
     """One measure for every bar, whoever wins."""
     drawn = []
     for each in COMPARISONS:
-        ours, baseline = (rows[name].figures.get(figure) for name in (each.case, each.baseline))
+        ours, baseline = (rows[name].shown.get(figure) for name in (each.case, each.baseline))
         if ours and baseline:
             drawn.append(Bar(each.label, ours / baseline))
     heading = f"{measure}: newer designs (blue) over our builds of the papers' (grey). Shorter is better"

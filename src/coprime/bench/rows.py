@@ -18,6 +18,8 @@ class Row:
     case: Case
     job: Job
     measurement: Measurement
+    earlier: Measurement | None = None
+    """The case's last measurement under another key. It is shown, marked, and meets no goal."""
 
     @property
     def key(self) -> str:
@@ -28,6 +30,16 @@ class Row:
     def figures(self) -> Mapping[str, float]:
         """What was measured."""
         return self.measurement.figures
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether there is only an earlier measurement to show."""
+        return self.measurement.status == "pending" and self.earlier is not None
+
+    @property
+    def shown(self) -> Mapping[str, float]:
+        """The figures for the pages."""
+        return self.earlier.figures if self.earlier and self.is_stale else self.figures
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ def benchmark(
         store = Store(folder / "performance.json", "bench", (PAGE, TABLES_PAGE))
         for row in rows:
             row.measurement = store.finished(row.key) or row.measurement
+            row.earlier = store.latest(core=row.case.core, case=row.case.name)
         waiting = {row.key: row.job for row in chosen if row.measurement.status == "pending"}
         finished = run_jobs(waiting, jobs, scheduler)
         _save(rows, store, folder)

@@ -36,7 +36,7 @@ def short_table(core: str, jobs: Sequence[Job], rows: Mapping[str, Row]) -> Tabl
     def designs(job: Job) -> Iterator[tuple[str, Mapping[str, float]]]:
         ours = [rows[name if "/" in name else f"{core}/{name}"] for name in job.cases]
         for row in ours:
-            yield _options(row, core) + _caveat(row), row.figures
+            yield _options(row, core) + _caveat(row), row.shown
             if row.case.name in job.published and (paper := row.case.paper):
                 # A clock of theirs, on another part, has no place in a column of ours.
                 figures = {name: value for name, value in paper.figures.items() if name != "fmax_mhz"}
@@ -54,13 +54,13 @@ def full_table(group: str, rows: Sequence[Row]) -> Table:
     papers = [row.case.paper for row in rows if row.case.paper]
     sources = list(dict.fromkeys(f"{paper.source}. {paper.tool}" for paper in papers))
     published = {name for paper in papers for name in paper.figures}
-    present = dict.fromkeys([*(name for row in rows for name in row.figures), *sorted(published)])
+    present = dict.fromkeys([*(name for row in rows for name in row.shown), *sorted(published)])
     wanted = (*_USUAL, *_ROUTED, "cpu_us", *published)
     shown = [name for name in TITLES if name in present and name in wanted]
     in_targets = {goal.figure for row in rows for goal in row.case.goals} - published
     shown += [name for name in present if name not in TITLES and name not in in_targets]
-    shown = [name for name in shown if any(row.figures.get(name) or _published(row, name) for row in rows)]
-    if not any("fmax_mhz" in row.figures for row in rows) and "fmax_mhz" in shown:
+    shown = [name for name in shown if any(row.shown.get(name) or _published(row, name) for row in rows)]
+    if not any("fmax_mhz" in row.shown for row in rows) and "fmax_mhz" in shown:
         shown.remove("fmax_mhz")
 
     heading = ["Case", "Family", *map(title, shown), *(["Paper's MHz", "Source"] if papers else [])]
@@ -87,6 +87,8 @@ def _options(row: Row, core: str) -> str:
 
 
 def _caveat(row: Row) -> str:
+    if row.is_stale:
+        return " †"
     if row.measurement.status == "ok":
         return f" ({row.measurement.reason})" if row.measurement.reason else ""
     # A failure's reason may hold a local path, so it stays in the JSON file.
@@ -105,10 +107,10 @@ def _figure(figures: Mapping[str, float], name: str) -> str:
 
 def _beside(row: Row, figure: str) -> str:
     """Ours; where the paper has the figure, then also the paper's and the ratio."""
-    ours = row.figures.get(figure)
+    ours = row.shown.get(figure)
     theirs = None if figure == "fmax_mhz" else _published(row, figure)
     if theirs is None:
-        return _figure(row.figures, figure)
+        return _figure(row.shown, figure)
     if ours is None:
         return f"not measured / {number(theirs)}"
     return f"{number(ours)} / {number(theirs)}" + (f" = {ours / theirs:.2f}" if theirs else "")

@@ -44,6 +44,11 @@ class Store:
             else Measurement(**{each.name: entry[each.name] for each in fields(Measurement)})
         )
 
+    def latest(self, **names: str) -> Measurement | None:
+        """The last measurement whose entry has these fields, under whatever key."""
+        keys = [key for key, entry in self._finished.items() if names.items() <= entry.items()]
+        return self.finished(keys[-1]) if keys else None
+
     def save(self, header: Mapping[str, Any], points: Sequence[Mapping[str, Any]]) -> None:
         """Replace the file."""
         listed = {point["key"] for point in points}
