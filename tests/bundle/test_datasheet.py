@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from coprime import Gfdiv, generate
+from coprime import Gfdiv, NttEngine, generate
+from coprime.bundle import datasheet
 from coprime.bundle.datasheet import hex_lines
+from coprime.cores.ntt.commands import Matvec
 from tests.support import examples, tool
 
 # Offers one frame at a time to the pasted instantiation, and prints each output beat.
@@ -63,6 +65,18 @@ def test_the_pasted_instantiation_answers_each_worked_frame_as_shown(tmp_path, s
     seen = re.findall(r"beat (\d) (\w+)", tool(tmp_path, "vvp", "-n", "a.out", timeout=300))
     shown = [(status, beat) for _, status, answer in worked for beat in beats_of(answer)]
     assert [(status, int(beat, 16)) for status, beat in seen] == shown
+
+
+def test_of_several_long_frames_only_the_shortest_is_worked_out(monkeypatch):
+    command = NttEngine(n=4, q=17).commands[-1]
+    drawn, predicted = [], []
+    draw, predict = Matvec.random_operands, Matvec.predict
+    monkeypatch.setattr(datasheet, "_SHORT_FRAME", 0)
+    monkeypatch.setattr(Matvec, "random_operands", lambda *args: drawn.append(draw(*args)) or drawn[-1])
+    monkeypatch.setattr(Matvec, "predict", lambda *args: predicted.append(args) or predict(*args))
+    sent = datasheet._worked(command).sent
+    lengths = {command.sized(each).input_layout.beats for each in drawn}
+    assert len(predicted) == 1 and len(sent) == min(lengths) < max(lengths)
 
 
 @pytest.mark.parametrize("spec", examples(first_only=True))

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The datasheet: what the core says of itself, and tables and worked frames made from its commands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from random import Random
@@ -35,17 +35,24 @@ def datasheet_text(spec: Spec, **values: object) -> str:
 
 def _worked(command: Command) -> Worked:
     """A random operation: if a few draws give one, a successful one whose frame is short."""
-    drawn = []
+    for sized, operands in _draws(command):
+        answer = sized.predict(operands)
+        if answer.status == Status.OK:
+            return Worked(operands, sized.encode(operands), answer, sized.decode(operands, answer.beats))
+    return Worked(operands, sized.encode(operands), answer, {})
+
+
+def _draws(command: Command) -> Iterator[tuple[Command, Operands]]:
+    """Those whose sizes make a long frame come last, the shortest first: their answers take seconds."""
+    long = []
     for seed in range(_DRAWS):
         operands = command.accept(command.random_operands(Random(seed)))
         sized = command.sized(operands)
-        answer = sized.predict(operands)
-        results = sized.decode(operands, answer.beats) if answer.status == Status.OK else {}
-        drawn.append(Worked(operands, sized.encode(operands), answer, results))
-        has_sizes = any(slot.per for slot in sized.input_layout.slots)
-        if answer.status == Status.OK and not (has_sizes and len(drawn[-1].sent) > _SHORT_FRAME):
-            return drawn[-1]
-    return min(drawn, key=lambda each: (each.answer.status != Status.OK, len(each.sent)))
+        if any(slot.per for slot in sized.input_layout.slots) and sized.input_layout.beats > _SHORT_FRAME:
+            long.append((sized, operands))
+        else:
+            yield sized, operands
+    yield from sorted(long, key=lambda draw: draw[0].input_layout.beats)
 
 
 def hex_lines(beats: Sequence[int], bits: int) -> str:
