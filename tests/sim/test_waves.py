@@ -80,7 +80,9 @@ def test_ctrl_c_leaves_no_waveform(tmp_path):
 def test_a_run_that_is_stopped_leaves_the_older_file_and_nothing_else(tmp_path, number):
     (tmp_path / "w.vcd").write_text("older")
     program = """if True:
+        import signal
         from coprime import Gfdiv, Simulator
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may be running under nohup.
         with Simulator(Gfdiv.from_preset("aes"), waves="w.vcd") as core:
             while True:
                 print(core.run(a=1, b=2)["r"], flush=True)"""

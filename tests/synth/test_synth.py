@@ -100,7 +100,7 @@ def test_each_seed_is_another_routing():
     ("seeds", "median", "ends"), [(1, 90, (90, 90)), (2, 90, (90, 200)), (3, 100, (90, 200))]
 )
 def test_the_clock_and_the_path_are_the_median_routings(monkeypatch, seeds, median, ends):
-    def route(mapped, top, seed):
+    def route(mapped, top, seed, device):
         clock = {1: 90, 2: 200, 3: 100}[seed]
         return routing.Routing(clock, (routing.PathStep(f"net at {clock}", 1),))
 
