@@ -43,7 +43,7 @@ def test_the_published_answers_unlock_the_published_messages():
         (["--preset", "p256", "--squarings=-1"], "--squarings is negative"),
         (["--preset", "p256", "--squarings", "2^56"], "limit"),
         (["--preset", "p256", "--squarings", "5", "--base", "two"], "--base"),
-        (["--modulus", "15", "--squarings", "5"], "64 bits"),
+        (["--modulus", "15", "--squarings", "5"], "8 bits"),
     ],
     ids=str,
 )
