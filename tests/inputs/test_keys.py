@@ -2,6 +2,7 @@
 """Keys and signatures, as OpenSSL and OpenSSH write them and as people then save them."""
 
 import base64
+import json
 from random import Random
 
 import pytest
@@ -79,8 +80,28 @@ def test_pem_as_editors_and_mail_leave_it(folder, key):
         ("Clé de test\n\n" + text.replace("\n", "\n    ")).encode("latin-1"),
         (folder / "public.pem").read_bytes() + text.encode(),
         "\n".join(text.splitlines()[1:-1]).encode(),
+        json.dumps({"private_key": text}).encode(),
     ):
         assert read_rsa_key(saved(folder, data), private=True) == key
+
+
+def test_der_as_hex_or_with_more_after_it(folder, key):
+    der = made(folder, "pkey", "-in", "key.pem", "-pubout", "-outform", "DER").read_bytes()
+    for data in (der + b"\r\n", der.hex().encode() + b"\n", der.hex(":").upper().encode()):
+        assert read_rsa_key(saved(folder, data)) == key.public
+    trusted = made(folder, "x509", "-in", "certificate.pem", "-addtrust", "codeSigning")
+    assert read_rsa_key(trusted) == key.public
+
+
+def test_a_choice_among_keys_is_not_silent(folder, key, capsys):
+    other = made(folder, "req", "-x509", *SUBJECT, "-newkey", "rsa:1024", "-nodes", "-keyout", "other.pem")
+    ours = (folder / "certificate.pem").read_bytes()
+    chain = ours + other.read_bytes()
+    assert read_rsa_key(saved(folder, ours + (folder / "key.pem").read_bytes())) == key.public
+    assert capsys.readouterr().err == ""
+    assert read_rsa_key(saved(folder, chain)) == key.public
+    read_public_key(made(folder, "crl2pkcs7", "-nocrl", "-certfile", "saved"))
+    assert capsys.readouterr().err.count("several different keys") == 2
 
 
 def test_pkcs12_is_read_or_named(folder, key):
@@ -142,7 +163,8 @@ def test_what_cannot_be_read_is_named(folder):
     for data, cause in (
         (b'{"kty": "RSA"}', "JSON Web Key"),
         (b"PuTTY-User-Key-File-3:", "PuTTY"),
-        (b"", "not a key"),
+        (b"hello", "not a key"),
+        (b"\n", "is empty"),
     ):
         with pytest.raises(InputError, match=cause):
             read_rsa_key(saved(folder, data))
@@ -170,6 +192,9 @@ def test_a_signature_in_every_spelling(folder):
     raw = b"\0\x0f\xfb\xff\xbe" + Random(1).randbytes(59)
     for data in (
         raw,
+        raw + b"\n",
+        f"{raw.hex()} *a file\n".encode(),
+        f"unsigned char sig[] = {{\n  0x{raw.hex(',').replace(',', ', 0x')}\n}};\nint n = 64;\n".encode(),
         f"RSA-SHA2-256(a file)= {raw.hex()}\n".encode(),
         f"RSA-SHA2-256(a file)= {raw.hex(':')}\n".encode(),
         f"0x{raw.hex().upper()}\r\n".encode("utf-16"),
@@ -180,3 +205,23 @@ def test_a_signature_in_every_spelling(folder):
     ):
         assert read_signature(saved(folder, data), lambda each: len(each) == 64, 64) == raw
     assert read_signature(saved(folder, base64.b64encode(raw[1:])), lambda each: False, 64) == raw[1:]
+
+
+def test_a_signature_in_a_form_that_is_not_read_is_named(folder):
+    def refusal(path):
+        with pytest.raises(InputError) as caught:
+            read_signature(path, lambda each: len(each) == 128, 128)
+        return str(caught.value)
+
+    sign = ("cms", "-sign", "-in", "public.pem", "-signer", "certificate.pem", "-inkey", "key.pem")
+    for form in ("DER", "PEM", "SMIME"):
+        assert "CMS (PKCS #7), which is not supported" in refusal(made(folder, *sign, "-outform", form))
+    ssh = base64.b64encode(b"SSHSIG" + bytes(200))
+    for data, cause in (
+        (b"-----BEGIN SSH SIGNATURE-----\n%s\n-----END SSH SIGNATURE-----\n" % ssh, "OpenSSH"),
+        (b"-----BEGIN PGP SIGNATURE-----\n\niQEz\n=abcd\n-----END PGP SIGNATURE-----\n", "OpenPGP"),
+        (b"\x89\x01\x33\x04\x00\x01\x08" + bytes(303), "OpenPGP"),
+        (json.dumps({"signature": "ab" * 128}).encode(), "neither hex nor Base64"),
+        ((folder / "public.pem").read_bytes(), "not a signature"),
+    ):
+        assert cause in refusal(saved(folder, data))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias
 
+from asn1crypto.parser import peek
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
@@ -18,6 +19,7 @@ from cryptography.hazmat.primitives.serialization import pkcs7, pkcs12
 from coprime.errors import InputError
 from coprime.inputs.rsa_key import RsaKey, is_pkcs12, many_primes, pss_limits
 from coprime.inputs.text import display_name, read_bytes
+from coprime.output import notice
 
 MAX_BYTES = 1 << 16
 MAX_RSA_BITS = 8192
@@ -44,10 +46,8 @@ _UNREAD = {
 
 def read_rsa_key(path: str, private: bool = False) -> RsaKey:
     """The RSA key in a file. A private key, a certificate or a request also serves as a public one."""
-    keys: list[RsaKey] = _read(path, RsaKey, "an RSA key")
-    key = next((key for key in keys if key.d is not None or not private), None)
-    if key is None:
-        raise _not_private(path)
+    keys = [key for key in _read(path, RsaKey, "an RSA key") if key.d is not None or not private]
+    key: RsaKey = _first(keys, display_name(path))
     if key.bits > MAX_RSA_BITS:
         limit = f"past the limit of {MAX_RSA_BITS:,} bits"
         raise InputError(f"{display_name(path)} holds a {key.bits:,}-bit key, {limit}")
@@ -59,20 +59,20 @@ def read_curve_key(path: str, private: bool = False) -> Any:
     if not private:
         return curve_key_in(read_bytes(path, MAX_BYTES), display_name(path))
     keys = _read(path, CurvePrivateKey | CurvePublicKey, "an elliptic-curve key")
-    if (key := next((key for key in keys if isinstance(key, CurvePrivateKey)), None)) is None:
-        raise _not_private(path)
-    return key
+    return _first([key for key in keys if isinstance(key, CurvePrivateKey)], display_name(path))
 
 
 def curve_key_in(data: bytes, name: str) -> Any:
     """The same for the public key in a file that has been read already."""
-    return _public(_among(data, name, CurvePrivateKey | CurvePublicKey, "an elliptic-curve key")[0])
+    return _public(
+        _first(_among(data, name, CurvePrivateKey | CurvePublicKey, "an elliptic-curve key"), name)
+    )
 
 
 def read_public_key(path: str) -> RsaKey | CurvePublicKey:
     """The public key in a file, of either kind."""
     keys = _read(path, RsaKey | CurvePrivateKey | CurvePublicKey, "an RSA or elliptic-curve key")
-    return _public(keys[0])
+    return _public(_first(keys, display_name(path)))
 
 
 def ascii_of(data: bytes) -> bytes:
@@ -86,8 +86,13 @@ def _public(key: Any) -> RsaKey | CurvePublicKey:
     return key.public_key() if isinstance(key, CurvePrivateKey) else key
 
 
-def _not_private(path: str) -> InputError:
-    return InputError(f"{display_name(path)} holds a public key; this needs the private one")
+def _first(keys: list[Any], name: str) -> Any:
+    """The first key, as in a chain of certificates. There is none only if public ones were passed over."""
+    if not keys:
+        raise InputError(f"{name} holds a public key; this needs the private one")
+    if any(_public(key) != _public(keys[0]) for key in keys):
+        notice(f"warning: {name} holds several different keys, and the first is used")
+    return keys[0]
 
 
 def _read(path: str, kinds: Any, wanted: str) -> list[Any]:
@@ -103,6 +108,7 @@ def _among(data: bytes, name: str, kinds: Any, wanted: str) -> list[Any]:
     causes = [key for key in found if isinstance(key, str)]
     causes += [f"holds a key of another kind; give {wanted}"] if found else []
     causes += [cause for mark, cause in _UNREAD.items() if mark in ascii_of(data)]
+    causes += [] if data.strip() else ["is empty"]
     causes += [f"is damaged or is not a key; give {wanted} as PEM or DER"]
     raise InputError(f"{name} {causes[0]}")
 
@@ -111,7 +117,8 @@ def _keys_in(data: bytes) -> Iterator[object]:
     """Keys of any kind and, for each that cannot be had, the reason as text."""
     yield from _from_der(data)
     text = ascii_of(data)
-    for label, body in _PEM_BLOCK.findall(text):
+    for label, escaped in _PEM_BLOCK.findall(text):
+        body = re.sub(rb"\\[rn]?", b"", escaped)  # As JSON or an environment's variable holds PEM.
         if b"Proc-Type:" in body:
             yield _ENCRYPTED
         elif label == b"OPENSSH PRIVATE KEY":
@@ -124,6 +131,8 @@ def _keys_in(data: bytes) -> Iterator[object]:
         line = b"%s %s" % (blob[4 : 4 + int.from_bytes(blob[:4])], base64.b64encode(blob))
         yield from _loaded(serialization.load_ssh_public_key, line)
     yield from _from_der(_unarmoured(text))  # PEM without its first and last lines
+    with suppress(ValueError):
+        yield from _from_der(bytes.fromhex(text.decode().replace(":", "")))
 
 
 def _unarmoured(text: bytes) -> bytes:
@@ -140,17 +149,21 @@ _DER_LOADERS: tuple[Callable[[bytes], object], ...] = (
     partial(serialization.load_der_private_key, **_UNCHECKED),
     lambda der: x509.load_der_x509_certificate(der).public_key(),
     lambda der: x509.load_der_x509_csr(der).public_key(),
-    lambda der: pkcs7.load_der_pkcs7_certificates(der)[0].public_key(),
     many_primes,
 )
 
 
 def _from_der(der: bytes) -> list[object]:
+    with suppress(ValueError):
+        der = der[: peek(der)]  # A line end may follow, or the uses for which a certificate is trusted.
     if is_pkcs12(der):
         return _from_pkcs12(der)
     for load in _DER_LOADERS:
         if keys := _loaded(load, der):
             return [_with_limits(key, der) for key in keys]
+    with suppress(ValueError, UnsupportedAlgorithm, x509.InvalidVersion):
+        chain = pkcs7.load_der_pkcs7_certificates(der)
+        return [key for each in chain for key in _from_der(each.public_bytes(serialization.Encoding.DER))]
     return []
 
 
