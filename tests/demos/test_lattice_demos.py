@@ -2,7 +2,9 @@
 """The ML-KEM and ML-DSA demos, on NIST's files and against OpenSSL."""
 
 import hashlib
+import importlib
 import json
+import sys
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import mldsa, mlkem
@@ -153,3 +155,10 @@ def test_a_bad_case_is_refused_before_any_is_run(tmp_path, change, cause):
 def test_a_core_that_cannot_do_the_job_is_refused(options, cause):
     done = run_cli("demo", "ml-kem", *options)
     assert done.status == 2 and cause in done.err
+
+
+def test_a_library_without_ml_dsa_costs_only_the_sample(monkeypatch):
+    monkeypatch.setitem(sys.modules, mldsa.__name__, None)
+    importlib.reload(importlib.import_module("coprime.demos.ml_dsa_verify.command"))
+    done = run_cli("demo", "ml-dsa-verify")
+    assert done.status == 3 and "pip install -U cryptography" in done.err

@@ -6,13 +6,13 @@ import hashlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cryptography.hazmat.primitives.asymmetric.mldsa import MLDSA65PrivateKey
+from cryptography.exceptions import UnsupportedAlgorithm
 
 from coprime.demos.lattice.acvp import AcvpCase, read_cases
 from coprime.demos.lattice.core import Core, add_core_options
 from coprime.demos.lattice.trials import Trial, run_trials, trials_of
 from coprime.demos.ml_dsa_verify.verification import MU_BYTES, PARAMETER_SETS, representative
-from coprime.errors import InputError
+from coprime.errors import InputError, ToolError
 
 _HASH_OID = bytes.fromhex("06096086480165030402")  # 2.16.840.1.101.3.4.2 in DER, less the last arc.
 _HASHES: Mapping[str, tuple[int, Callable[[bytes], bytes]]] = {
@@ -45,8 +45,15 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _example() -> AcvpCase:
-    """Signed by OpenSSL, through `cryptography`."""
-    key, message = MLDSA65PrivateKey.generate(), b"coprime"
+    """Signed by OpenSSL, through `cryptography`, whose oldest allowed versions have no ML-DSA."""
+    try:
+        from cryptography.hazmat.primitives.asymmetric.mldsa import MLDSA65PrivateKey
+
+        key, message = MLDSA65PrivateKey.generate(), b"coprime"
+    except (ImportError, UnsupportedAlgorithm):
+        raise ToolError(
+            "this version of cryptography cannot sign a sample; pip install -U cryptography, or give --input"
+        ) from None
     fields = {
         "mode": "sigVer",
         "parameterSet": "ML-DSA-65",
