@@ -2,16 +2,12 @@
 """Derive a shared secret by ECDH or X25519 on a simulated core."""
 
 import argparse
-import sys
-from pathlib import Path
 
 from coprime.demos.curves import keys
-from coprime.demos.files import check_output, files_given
+from coprime.demos.files import add_output, check_output, deliver, files_given
 from coprime.errors import InputError
-from coprime.inputs.arguments import output_path
-from coprime.output import emit, progress
+from coprime.output import progress
 from coprime.sim import Result, Simulator
-from coprime.storage import write_atomically
 
 _X25519_BASE = 9
 
@@ -20,21 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
     parser.add_argument("--key", metavar="FILE", help="your private key; default: two throwaway keys")
     parser.add_argument("--peer", metavar="FILE", help="the other party's key, certificate or bare point")
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar="FILE",
-        type=output_path,
-        help="for the raw secret, readable by you alone; default: print it as hex",
-    )
+    add_output(parser, "the raw secret, readable by you alone")
     keys.add_core_options(parser)
     parser.epilog = "Here --curve defaults to the key's. Pass the secret through a key derivation before use."
 
 
 def main(args: argparse.Namespace) -> int:
     """0, once the secret is derived and checked."""
-    if args.output:
-        check_output(Path(args.output), {"--key": args.key, "--peer": args.peer})
+    check_output(args, "key", "peer")
     peer = None
     if files_given(args, "key", "peer"):
         key = keys.read_private_key(args.key)
@@ -45,17 +34,10 @@ def main(args: argparse.Namespace) -> int:
         key = keys.throwaway_key(keys.asked_curve(args) or "p256")
     with Simulator(keys.core_for(args, key.curve), args.simulator) as core, progress("Deriving"):
         secret, run = _exchange(core, key, peer or _public(core, keys.throwaway_key(key.curve)))
-    if args.output:
-        write_atomically(args.output, secret, private=True)
     summary = f"Derived and checked a secret of {len(secret)} bytes ({key.curve}; {run.cycles:,} cycles)."
-    if args.json:
-        shown = {} if args.output else {"secret": f"0x{secret.hex()}"}
-        emit({**shown, "curve": key.curve, "cycles": run.cycles, "total_cycles": run.total_cycles})
-    elif args.output:
-        print(f"{summary} It is in {args.output}.")
-    else:
-        print(summary, file=sys.stderr)
-        print(secret.hex())
+    shown = {} if args.output else {"secret": f"0x{secret.hex()}"}
+    fields = {**shown, "curve": key.curve, "cycles": run.cycles, "total_cycles": run.total_cycles}
+    deliver(args, secret, summary, fields, secret=True)
     return 0
 
 

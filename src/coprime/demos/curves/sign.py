@@ -2,25 +2,19 @@
 """Sign a file with ECDSA on a simulated core, with the nonce of RFC 6979."""
 
 import argparse
-import sys
-from pathlib import Path
 
 from coprime.demos.curves import ecdsa, keys
-from coprime.demos.files import check_output, files_given, message_of
+from coprime.demos.files import add_output, check_output, deliver, files_given, message_of
 from coprime.demos.hashes import HASHES, digests_of, hash_name, hash_title, warn_if_broken
-from coprime.inputs.arguments import output_path
-from coprime.output import emit, progress
+from coprime.output import progress
 from coprime.sim import Simulator
-from coprime.storage import write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
     parser.add_argument("--key", metavar="FILE", help="a private key; default: a throwaway key")
     parser.add_argument("--message", metavar="FILE", help="the file to sign")
-    parser.add_argument(
-        "-o", "--output", metavar="FILE", type=output_path, help="for the signature; default: print it as hex"
-    )
+    add_output(parser, "the signature")
     parser.add_argument("--hash", type=hash_name, choices=HASHES, default="sha256", help="default: sha256")
     parser.add_argument(
         "--format",
@@ -35,8 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     """0, once the signature is made and checked."""
-    if args.output:
-        check_output(Path(args.output), {"--key": args.key, "--message": args.message})
+    check_output(args, "key", "message")
     if files_given(args, "key", "message"):
         key = keys.read_private_key(args.key)
     else:
@@ -48,30 +41,15 @@ def main(args: argparse.Namespace) -> int:
         run = ecdsa.sign(core, order, key.secret, digest, args.hash)
     signature = ecdsa.encoded(run["r"], run["s"], order, args.format)
     warn_if_broken(args.hash)
-    if args.output:
-        write_atomically(args.output, signature)
     summary = (
         f"Signed and checked (ECDSA on {key.curve} with {hash_title(args.hash)}; {run.cycles:,} cycles)."
     )
-    if args.json:
-        signed = {
-            "signature": f"0x{signature.hex()}",
-            "format": args.format,
-            "r": hex(run["r"]),
-            "s": hex(run["s"]),
-        }
-        emit(
-            {
-                **signed,
-                "curve": key.curve,
-                "hash": args.hash,
-                "cycles": run.cycles,
-                "total_cycles": run.total_cycles,
-            }
-        )
-    elif args.output:
-        print(f"{summary} The signature is in {args.output}.")
-    else:
-        print(summary, file=sys.stderr)
-        print(signature.hex())
+    signed = {
+        "signature": f"0x{signature.hex()}",
+        "format": args.format,
+        "r": hex(run["r"]),
+        "s": hex(run["s"]),
+    }
+    work = {"curve": key.curve, "hash": args.hash, "cycles": run.cycles, "total_cycles": run.total_cycles}
+    deliver(args, signature, summary, signed | work)
     return 0

@@ -2,40 +2,29 @@
 """Sign a file with RSA (PKCS #1 v1.5 or PSS) on a simulated core, in constant time."""
 
 import argparse
-import sys
-from pathlib import Path
 
-from coprime.demos.files import check_output, files_given, message_of
+from coprime.demos.files import add_output, check_output, deliver, files_given, message_of
 from coprime.demos.hashes import warn_if_broken
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
-from coprime.inputs.arguments import output_path
 from coprime.inputs.keys import read_rsa_key
 from coprime.inputs.rsa_key import RsaKey
-from coprime.output import emit, progress
+from coprime.output import progress
 from coprime.sim import Simulator
-from coprime.storage import write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
     parser.add_argument("--key", metavar="FILE", help="a private key; default: a throwaway 1,024-bit key")
     parser.add_argument("--message", metavar="FILE", help="the file to sign")
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar="FILE",
-        type=output_path,
-        help="for the raw signature; default: print it as hex",
-    )
+    add_output(parser, "the raw signature")
     rsa_options.add_scheme_options(parser, "what the key's type calls for, else SHA-256 and pkcs1")
     rsa_options.add_core_options(parser, skip=("timing", "public_only"))
 
 
 def main(args: argparse.Namespace) -> int:
     """0, once the signature is made and checked."""
-    if args.output:
-        check_output(Path(args.output), {"--key": args.key, "--message": args.message})
+    check_output(args, "key", "message")
     if files_given(args, "key", "message"):
         key = read_rsa_key(args.key, private=True)
     else:
@@ -49,15 +38,7 @@ def main(args: argparse.Namespace) -> int:
     ):
         signature, run = rsa.sign(core, key, message, scheme)
     warn_if_broken(scheme.hash)
-    if args.output:
-        write_atomically(args.output, signature)
     report = rsa_options.figures(spec, key, rsa.signing_command(spec, key), scheme, run)
     summary = f"Signed and checked ({scheme}; {rsa_options.in_words(report)})."
-    if args.json:
-        emit({"signature": f"0x{signature.hex()}", "valid": True, **report})
-    elif args.output:
-        print(f"{summary} The signature is in {args.output}.")
-    else:
-        print(summary, file=sys.stderr)
-        print(signature.hex())
+    deliver(args, signature, summary, {"signature": f"0x{signature.hex()}", "valid": True, **report})
     return 0
