@@ -78,7 +78,8 @@ def test_the_signatures_of_rfc_6979_come_out_and_verify_raw(here):
     r, s = decode_dss_signature(key.sign(b"sample", ec.ECDSA(hashes.SHA512(), deterministic_signing=True)))
     assert raw == f"{r:064x}{s:064x}\n"
     (here / "signature").write_text(raw)
-    assert verify("--json", key="key.der").lines[0]["valid"] is False
+    assert verify("--json", "--hash", "sha256", key="key.der").lines[0]["valid"] is False
+    assert verify("--json", key="key.der").lines[0]["hash"] == "sha512"
     [line] = verify("--json", "--hash", "sha512", key="key.der").lines
     assert (line["valid"], line["hash"], line["total_cycles"]) == (
         True,

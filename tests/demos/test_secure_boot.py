@@ -111,6 +111,18 @@ def test_bad_input_is_refused_before_anything_is_built(tmp_path, rsa_key):
     assert "--simulator verilator" in refusal(*files(tmp_path, rsa_key), "--simulator", "cxxrtl")
 
 
+def test_a_valid_signature_of_another_scheme_is_not_called_invalid(tmp_path, rsa_key):
+    for key, method, named in (
+        (rsa_key, (padding.PKCS1v15(), hashes.SHA384()), "v1.5, SHA-384"),
+        (rsa_key, (padding.PSS(padding.MGF1(hashes.SHA256()), 32), hashes.SHA256()), "PSS, SHA-256"),
+        (ec.generate_private_key(ec.SECP256R1()), (ec.ECDSA(hashes.SHA512()),), "ECDSA, SHA-512"),
+    ):
+        arguments = files(tmp_path, key)
+        (tmp_path / "signature").write_bytes(key.sign(IMAGE, *method))
+        done = run_cli(*arguments)
+        assert done.status == 2 and named in done.err and "does not support" in done.err
+
+
 @pytest.mark.parametrize(
     ("missing", "advice"),
     [

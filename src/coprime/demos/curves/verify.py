@@ -13,8 +13,8 @@ from coprime.inputs.text import display_name
 from coprime.output import emit, progress
 from coprime.sim import Result, Simulator
 
-_USUAL_HASHES = {"p384": ["sha256", "sha384"], "p521": ["sha256", "sha512"]}
-"""A signature does not name its hash. OpenSSL takes SHA-256 on every curve, and most protocols the second."""
+_USUAL_HASHES = {"p384": "sha384", "p521": "sha512"}
+"""A signature does not name its hash, so each is tried: OpenSSL's default, then the curve's usual one."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--hash",
         type=hash_name,
         choices=HASHES,
-        help="default: sha256, then sha384 on p384 or sha512 on p521",
+        help="default: whichever the signature turns out to have",
     )
     keys.add_core_options(parser)
     parser.epilog = (
@@ -42,7 +42,8 @@ def main(args: argparse.Namespace) -> int:
     key = keys.read_public_key(args.key, asked) if files_given(args, "key", "message", "signature") else None
     curve = key.curve if key else asked or "p256"
     order, spec = keys.for_signatures(curve).order, keys.core_for(args, curve)
-    hashes = [args.hash] if args.hash else _USUAL_HASHES.get(curve, ["sha256"])
+    likeliest_first = dict.fromkeys(("sha256", _USUAL_HASHES.get(curve, "sha256"), *HASHES))
+    hashes = [args.hash] if args.hash else list(likeliest_first)
     with message_of(args) as message:
         digests = digests_of(message, hashes)
     signature = None
@@ -58,7 +59,7 @@ def main(args: argparse.Namespace) -> int:
         name, run = _verified(core, key, signature, digests)
     if not run.ok:
         raise InputError(f"{display_name(args.key)} holds a point that is not on {curve}")
-    tried = " or ".join(map(hash_title, hashes))
+    tried = hash_title(args.hash) if args.hash else "SHA-1 or SHA-2"
     fault = None if run["valid"] else f"it does not match this key and the message's {tried}"
     return _report(args, curve, fault, name if run["valid"] else None, run)
 
@@ -77,7 +78,7 @@ def _verified(
     for name, digest in digests.items():
         z = ecdsa.leftmost_bits(digest, keys.for_signatures(key.curve).order)
         answer = name, core.run(command="verify", x=key.x, y=key.y, z=z, r=signature[0], s=signature[1])
-        if answer[1].values.get("valid"):
+        if not answer[1].ok or answer[1]["valid"]:
             break
     return answer
 

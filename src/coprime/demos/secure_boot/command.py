@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import padding, rsa
 from coprime.demos.files import SAMPLE_MESSAGE, files_given
 from coprime.demos.secure_boot import board
 from coprime.demos.secure_boot.compiling import boot_rom, toolchain_prefix
-from coprime.demos.secure_boot.schemes import Scheme, scheme_of
+from coprime.demos.secure_boot.schemes import Scheme, refuse_other_schemes, scheme_of
 from coprime.demos.secure_boot.soc import Soc, require_tools, soc_with
 from coprime.errors import CheckError, InputError, excerpt
 from coprime.inputs.arguments import whole_number
@@ -96,11 +96,14 @@ def _inputs(args: argparse.Namespace) -> tuple[Scheme, bytes, bytes]:
     """The scheme, the image and the signature."""
     options = {"lanes": args.lanes, **(dsp_option("ecp5") if args.route else {})}
     if files_given(args, "key", "message", "signature"):
-        scheme = scheme_of(read_public_key(args.key), args.preset, options)
+        key = read_public_key(args.key)
+        scheme = scheme_of(key, args.preset, options)
         signature = read_signature(
             args.signature, lambda data: bool(scheme.stored(data)), scheme.signature_bytes
         )
-        return scheme, read_bytes(args.message, board.MAX_IMAGE_BYTES), signature
+        image = read_bytes(args.message, board.MAX_IMAGE_BYTES)
+        refuse_other_schemes(key, image, signature)
+        return scheme, image, signature
     signer = rsa.generate_private_key(65537, 2048)
     signature = signer.sign(SAMPLE_MESSAGE, padding.PKCS1v15(), hashes.SHA256())
     return scheme_of(RsaKey.of(signer.public_key()), args.preset, options), SAMPLE_MESSAGE, signature

@@ -2,15 +2,21 @@
 """The two kinds of key that the boot ROM can hold, each with its core and its form of signature."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from coprime.cores.ecc import Ecc
 from coprime.cores.ecc.curves import NAMED
 from coprime.cores.rsa import Rsa
 from coprime.demos.curves import ecdsa
+from coprime.demos.hashes import HASHES
+from coprime.demos.rsa import padding
 from coprime.errors import InputError
 from coprime.inputs.keys import CurvePublicKey
 from coprime.inputs.rsa_key import RsaKey
@@ -43,6 +49,27 @@ def scheme_of(key: RsaKey | CurvePublicKey, preset: str | None, options: Mapping
     if isinstance(key, ec.EllipticCurvePublicKey) and isinstance(key.curve, ec.SECP256R1):
         return _p256(key.public_numbers(), preset, options)
     raise InputError("the boot ROM takes an RSA or a P-256 key, and this key is on another curve")
+
+
+def refuse_other_schemes(key: RsaKey | CurvePublicKey, image: bytes, signature: bytes) -> None:
+    """Name a valid signature that the boot ROM, which knows one hash and one padding, would call invalid."""
+    other: object = None
+    if isinstance(key, RsaKey):
+        block = pow(int.from_bytes(signature), key.e, key.n).to_bytes(key.size)
+        found = padding.scheme_of(key, block, BytesIO(image))
+        other = None if found == padding.Scheme("pkcs1", "sha256") else found
+    elif isinstance(key, ec.EllipticCurvePublicKey) and (
+        pair := ecdsa.decoded(signature, NAMED["p256"].order)
+    ):
+        der = ecdsa.encoded(*pair, NAMED["p256"].order, "der")
+        for name in HASHES.keys() - {"sha256"}:
+            with suppress(InvalidSignature):
+                key.verify(der, image, ec.ECDSA(getattr(hashes, name.upper())()))
+                other = f"ECDSA, {HASHES[name]}"
+    if other:
+        raise InputError(
+            f"the signature is by {other}, which the boot ROM does not support; use openssl dgst -sha256"
+        )
 
 
 def _rsa(key: RsaKey, preset: str | None, options: Mapping[str, Any]) -> Scheme:
