@@ -122,6 +122,7 @@ def test_the_front_and_the_recommendation():
     assert recommend(points, "cycles", {"max_lut": 300, "max_cycles": 20}) is None
 
 
+@pytest.mark.slow
 def test_a_cluster_finishes_the_sweep_though_a_worker_is_killed(tmp_path):
     """A real scheduler and two workers on loopback, each with its own folder and its own cache."""
     from distributed import Client

@@ -61,6 +61,7 @@ def test_interrupted_killed_and_simultaneous_builds_then_a_damaged_entry(cache):
     assert_right(start())
 
 
+@pytest.mark.slow
 def test_verilator_and_yosys_work_in_a_cache_with_spaces_and_accents(cache):
     assert run_cli(*RUN[:-1], "verilator").lines[0]["r"] == "0xca"
     assert run_cli("synth", "gfdiv", "--preset", "aes", "--route", "--json").lines[0]["fmax_mhz"] > 0

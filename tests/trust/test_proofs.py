@@ -47,7 +47,7 @@ def twins_can_differ(folder, spec, hardware=None):
     [
         *(("frame_in", {"BEATS": beats}) for beats in (1, 2, 3, 4, 9)),
         ("stream_out", {"WIDTH": 8}),
-        ("fifo", {"WIDTH": 2, "ADDR_BITS": 2}),
+        pytest.param("fifo", {"WIDTH": 2, "ADDR_BITS": 2}, marks=pytest.mark.slow),
         ("booked_queue", {"PIPELINE_CYCLES": 2}),
         ("booked_queue", {"PIPELINE_CYCLES": 1, "REGISTERED": 1}),
     ],

@@ -49,7 +49,8 @@ def test_it_can_fail(tmp_path, damage):
     assert "FAIL" in done.stdout and "PASS" not in done.stdout
 
 
-def test_every_architecture_and_two_builds_of_one_core_run_in_one_design(tmp_path):
+@pytest.mark.parametrize("simulator", ["icarus", pytest.param("verilator", marks=pytest.mark.slow)])
+def test_every_architecture_and_two_builds_of_one_core_run_in_one_design(tmp_path, simulator):
     specs = [*(example.values[0] for example in examples(first_only=True)), Gfdiv(poly="x^11+x^2+1", digit=3)]
     names, sources = [f"core{i}" for i in range(len(specs))], []
     for name, spec in zip(names, specs, strict=True):
@@ -74,5 +75,4 @@ def test_every_architecture_and_two_builds_of_one_core_run_in_one_design(tmp_pat
     )
     (tmp_path / "files.f").write_text("\n".join(sources) + "\n")
     (tmp_path / "tb.f").write_text("tb.sv\n")
-    assert "PASS" in icarus(tmp_path).stdout
-    assert "PASS" in verilator(tmp_path, *FILES)
+    assert "PASS" in (icarus(tmp_path).stdout if simulator == "icarus" else verilator(tmp_path, *FILES))
