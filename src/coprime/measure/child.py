@@ -13,13 +13,15 @@ import threading
 from dataclasses import asdict
 
 from coprime.measure.jobs import execute
-from coprime.tools.signals import Stopped, stopping_on_signals
+from coprime.tools.signals import Stopped, stopping, stopping_on_signals
 
 
 def _stop_when_abandoned() -> None:
     while os.read(sys.stdin.fileno(), 1):
         pass
-    os.kill(os.getpid(), signal.SIGTERM)
+    while not stopping.is_set():  # The main thread misses a signal that comes just as it starts to wait.
+        os.kill(os.getpid(), signal.SIGTERM)
+        stopping.wait(1)
 
 
 def main() -> int:

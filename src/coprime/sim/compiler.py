@@ -3,7 +3,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from coprime.tools.cache import cached, digest
@@ -12,6 +12,7 @@ from coprime.tools.process import find_compiler, run_tool, tool_says
 HARNESS = Path(__file__).parent / "harness"
 _FLAGS = ("-std=c++17", "-w", "-pthread", "-pipe")
 _MOST_JOBS = 8
+_POLL_SECONDS = 0.25
 
 
 def toolchain_key() -> str:
@@ -25,7 +26,11 @@ def compile_all(folder: Path, jobs: Sequence[Sequence[str | Path]]) -> None:
     command = [find_compiler(), *_FLAGS, "-I", str(HARNESS)]
     pool = ThreadPoolExecutor(min(_MOST_JOBS, os.cpu_count() or 1))
     try:
-        list(pool.map(lambda job: run_tool("the C++ compiler", [*command, *job], folder), jobs))
+        for running in [pool.submit(run_tool, "the C++ compiler", [*command, *job], folder) for job in jobs]:
+            # A signal that comes just as an endless wait begins is not handled until that wait ends.
+            while wait([running], _POLL_SECONDS).not_done:
+                pass
+            running.result()
     finally:
         pool.shutdown(cancel_futures=True)
 
