@@ -73,7 +73,10 @@ def test_the_page_holds_what_was_measured_and_says_what_was_not(tmp_path, measur
     first, page = ((tmp_path / name).read_text() for name in ("performance.md", "performance-tables.md"))
     assert f"| Division | `--preset aes` on ecp5 | {figures['cycles']:.0f} | {figures['lut']} |" in first
     assert "| A rival [2] | 77 |" in first and "2. Its manual." in first and "555" not in first
-    assert "None is missed" in first and ">1.00<" in (tmp_path / "plots" / "overview.svg").read_text()
+    assert (
+        "None that is measured is missed" in first
+        and ">1.00<" in (tmp_path / "plots" / "overview.svg").read_text()
+    )
     assert f"| {figures['cycles']:.0f} / 9 = {figures['cycles'] / 9:.2f} |" in page
     assert "four (**not measured**)" in page and "Someone, A title. A tool." in page
     assert "<circle" in (tmp_path / "plots" / "gfdiv.svg").read_text()
@@ -92,7 +95,9 @@ def test_a_voided_row_is_shown_marked_until_it_is_measured_again(tmp_path, measu
     monkeypatch.setattr(sys.modules[__name__], "CASES", [CASES[0], replace(CASES[1], samples=3)])
     assert run_cli("bench", "--quick", "-o", tmp_path).status == 0
     first, page = ((tmp_path / name).read_text() for name in ("performance.md", "performance-tables.md"))
-    assert "| four † |  | 7 |" in page and "**†** marks" in first and "None is missed" in first
+    assert (
+        "| four † |  | 7 |" in page and "**†** marks" in first and "None that is measured is missed" in first
+    )
     run_cli("bench", "-o", tmp_path)
     assert (
         sorted(measured) == ["four", "four", "one"] and "†" not in (tmp_path / "performance.md").read_text()

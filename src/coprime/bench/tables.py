@@ -9,7 +9,7 @@ from coprime.bench.rows import Row
 from coprime.measure.figures import TITLES, number, title
 from coprime.model.options import flag
 
-_SHORT = ("cycles", "lut", "dsp", "bram18", "cost", "fmax_mhz", "time_us")
+_SHORT = ("cycles", "lut", "dsp", "bram18", "elut", "cost", "fmax_mhz", "time_us", "cpu_us")
 _USUAL = ("cycles", "chained_cycles", "gmp_us", "lut", "ff", "dsp", "bram18", "elut", "cost")
 _ROUTED = ("ecp5_elut", "fmax_mhz", "time_us")
 
@@ -44,7 +44,7 @@ def short_table(core: str, jobs: Sequence[Job], rows: Mapping[str, Row]) -> Tabl
         yield from ((cited(peer.name, peer.method), peer.figures) for peer in job.peers)
 
     lines = [(job.title * (not i), *design) for job in jobs for i, design in enumerate(designs(job))]
-    shown = [name for name in (*_SHORT, "cpu_us") if any(figures.get(name) for *_, figures in lines)]
+    shown = [name for name in _SHORT if any(figures.get(name) for *_, figures in lines)]
     cells = [[job, design, *(_figure(figures, name) for name in shown)] for job, design, figures in lines]
     return Table(core, ["Job", "Design", *map(title, shown)], cells, sources)
 
