@@ -23,7 +23,7 @@ module cp_ecc_cell #(
     input  logic [           DIGIT_BITS-1:0] above,
     input  logic                             keep,      // low: the next row starts from zero
     output logic [             SUM_BITS-1:0] sum,
-    output logic [(PASSES+1)*DIGIT_BITS-1:0] history    // digit i: the lowest of `sum`, i cycles ago
+    output logic [    PASSES*DIGIT_BITS-1:0] history    // digit i: the lowest of `sum`, i + 1 cycles ago
 );
 
   localparam int PRODUCT_BITS = LIMB_BITS + DIGIT_BITS;
@@ -66,9 +66,8 @@ module cp_ecc_cell #(
       .clk, .in(kept_q[SUM_BITS-1:DIGIT_BITS]), .out(old)
   );
 
-  assign history[0+:2*DIGIT_BITS] = {kept_q[DIGIT_BITS-1:0], sum[DIGIT_BITS-1:0]};
-  for (genvar i = 2; i <= PASSES; i++) begin : g_history
-    cp_delay #(.WIDTH(DIGIT_BITS), .CYCLES(i - 1)) u_digit (
+  for (genvar i = 0; i < PASSES; i++) begin : g_history
+    cp_delay #(.WIDTH(DIGIT_BITS), .CYCLES(i)) u_digit (
         .clk, .in(kept_q[DIGIT_BITS-1:0]), .out(history[i*DIGIT_BITS+:DIGIT_BITS])
     );
   end

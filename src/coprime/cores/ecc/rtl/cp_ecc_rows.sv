@@ -71,7 +71,7 @@ module cp_ecc_rows #(
     logic [LIMB_BITS:0] b_limb_q;
     logic [LIMB_BITS-1:0] fold_limb_q;
     logic [SUM_BITS-1:0] sum;
-    logic [(PASSES+1)*DIGIT_BITS-1:0] history;
+    logic [PASSES*DIGIT_BITS-1:0] history;
 
     for (genvar f = 0; f < 2 ** PASS_BITS; f++) begin : g_operands
       // Passes that do not exist repeat the last, which costs no logic.
@@ -92,10 +92,15 @@ module cp_ecc_rows #(
         .above(dropped[c+1]), .keep(keeping3), .sum, .history
     );
 
-    assign dropped[c] = history[PASSES*DIGIT_BITS+:DIGIT_BITS];
+    assign dropped[c] = history[(PASSES-1)*DIGIT_BITS+:DIGIT_BITS];
     if (c == 0) begin : g_lowest
-      assign quotient = history[QUOTIENT_PASS*DIGIT_BITS+:DIGIT_BITS];
-      assign wrapped  = history[(PASSES-1)*DIGIT_BITS+:DIGIT_BITS];
+      // With one pass nothing wraps.
+      assign wrapped = history[(PASSES > 1 ? PASSES - 2 : 0)*DIGIT_BITS+:DIGIT_BITS];
+      if (QUOTIENT_PASS == 0) begin : g_at_once
+        assign quotient = sum[DIGIT_BITS-1:0];
+      end else begin : g_later
+        assign quotient = history[(QUOTIENT_PASS-1)*DIGIT_BITS+:DIGIT_BITS];
+      end
     end
     logic unused_history;
     assign unused_history = ^history;
