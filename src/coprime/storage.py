@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from coprime.errors import InputError, display_path
 
 
@@ -87,3 +89,16 @@ def _mode_of(path: Path) -> int | None:
         return path.stat().st_mode
     except FileNotFoundError:
         return None
+
+
+@contextmanager
+def locked(folder: Path, timeout: float = -1) -> Iterator[None]:
+    """Keep other runs out of `folder`. After `timeout` seconds, if given, `filelock.Timeout` is raised."""
+    path = folder / ".coprime.lock"
+    with FileLock(path, timeout=timeout):
+        try:
+            yield
+        finally:
+            # Whoever waits on the removed file tries again. Windows removes it itself.
+            with suppress(OSError):
+                path.unlink()

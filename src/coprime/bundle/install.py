@@ -9,12 +9,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
-
 from coprime.bundle.hardware import write_files
 from coprime.bundle.manifest import MANIFEST, MANIFEST_FORMAT, file_hash, recorded_files
 from coprime.errors import InputError, display_path, excerpt
-from coprime.storage import scratch_beside, writing
+from coprime.storage import locked, scratch_beside, writing
 from coprime.tools.signals import uninterrupted
 
 
@@ -24,7 +22,7 @@ def install(folder: Path, files: Mapping[str, str]) -> None:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{display_path(folder)} is a file, not a folder; choose another -o")
         if folder.exists() or not _create(Path(os.path.realpath(folder)), files):
-            with _locked(folder):
+            with locked(folder):
                 _update(folder, files)
 
 
@@ -98,16 +96,3 @@ def _staged(scratch: Path, files: Mapping[str, str]) -> Iterator[Path]:
         yield scratch
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    path = folder / ".coprime.lock"
-    with FileLock(path):
-        try:
-            yield
-        finally:
-            with suppress(
-                OSError
-            ):  # Whoever waits on the removed file tries again. Windows removes it itself.
-                path.unlink()

@@ -9,11 +9,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from coprime.errors import InputError, excerpt
 from coprime.measure.measurement import Measurement
-from coprime.storage import write_atomically, writing
+from coprime.storage import locked, write_atomically, writing
 
 RESULTS_FORMAT = 1
 
@@ -90,10 +90,9 @@ def claimed(folder: Path) -> Iterator[None]:
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                stack.enter_context(FileLock(folder / ".coprime.lock", timeout=0))
+                stack.enter_context(locked(folder, timeout=0))
             except Timeout:
                 raise InputError(
                     f"another run is writing to {folder}; wait for it or choose another -o"
                 ) from None
-        stack.callback((folder / ".coprime.lock").unlink, missing_ok=True)
         yield
