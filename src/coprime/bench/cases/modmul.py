@@ -132,7 +132,6 @@ CASES: list[Case] = [
         {"bits": 128, "dsp": "18x18"},
         target="ecp5",
         route=True,
-        seeds=1,
         samples=_SAMPLES,
         goals=(at_least("fmax_mhz", 120), _EVERY_CYCLE),
     ),

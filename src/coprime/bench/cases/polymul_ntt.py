@@ -35,7 +35,6 @@ def _preset(name: str, *goals: Goal, paper: Paper | None = None, route: bool = F
         {},
         name,
         route=route,
-        seeds=1,
         probe=transfer_cycles,
         paper=paper,
         goals=goals + always,

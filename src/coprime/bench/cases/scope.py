@@ -80,7 +80,6 @@ CASES: list[Case] = [
         {"arch": "scope1", "n": 64, "q": 12289},
         target="xcup",
         route=True,
-        seeds=1,
         goals=(at_least("fmax_mhz", 100),),
     ),
     Case(
