@@ -6,6 +6,7 @@ from math import gcd
 from random import Random
 from statistics import median_low
 
+from coprime.cores.modmul.chains import LANE
 from coprime.cores.modmul.model import coarse_sum
 from coprime.cores.modmul.plan import Plan
 
@@ -37,10 +38,14 @@ def with_residue(plan: Plan, residue: int, rng: Random) -> tuple[int, int]:
 
 
 def window_edges(plan: Plan, rng: Random) -> Iterator[tuple[int, int]]:
-    """Operands whose coarse sum is the first value of a window of the fine reduction, then the last."""
+    """Operands whose coarse sum is the first value of a window of the fine reduction, then the last.
+
+    Chains hide their carries from the window, so they also get the last value with one carry hidden.
+    """
     sample = median_low(coarse_sum(plan, rng.getrandbits(2 * plan.bits)) for _ in range(9))
-    typical = max(1, sample >> (plan.n - 1)) << (plan.n - 1)
-    for edge in (typical, typical - 1):
+    typical = max(1, sample >> plan.window_lsb) << plan.window_lsb
+    hidden = [typical - 1 + (1 << (plan.lanes - 1) * LANE)] if plan.chained and plan.lanes > 1 else []
+    for edge in (typical, typical - 1, *hidden):
         # The residue is chosen; the multiple of the modulus that comes with it is luck.
         pairs = (with_residue(plan, edge % plan.modulus, rng) for _ in range(_TRIES))
         found = next(((a, b) for a, b in pairs if coarse_sum(plan, a * b) == edge), None)

@@ -34,21 +34,28 @@ def describe(plan: Plan, latency: int, backpressure: bool) -> Datasheet:
 
 
 def _stages(plan: Plan, latency: int) -> str:
-    n, limb, width = plan.n, plan.limb, 2 * plan.bits
-    product = multiplier.multipliers(plan.bits, limb)
-    rows = [("Multiply", f"2 x {plan.bits}", width, product, plan.multiply_cycles, _tree(plan.bits, limb))]
+    n, width = plan.n, 2 * plan.bits
+    product = len(plan.multiply_sizes)
+    rows = [("Multiply", f"2 x {plan.bits}", width, product, plan.multiply_cycles, _tree(plan))]
     for number, fold in enumerate(plan.folds, 1):
         detail = f"top {fold.high} bits times 2^{fold.low} mod M; tiles: {fold.tiles} of {fold.tile} bits"
         detail += f"; trimmed for the tables: {fold.trimmed} bits" if fold.trimmed else ""
         rows.append((f"Fold {number}", str(width), fold.low + 1, fold.multipliers, fold.cycles, detail))
         width = fold.low + 1
     coarse = n + plan.levels
-    tables = (
-        f"tables: {len(plan.tables)} of up to {1 << plan.table_bits} x {n} bits; adder levels: {plan.levels}"
-    )
+    tables = f"tables: {len(plan.tables)} of up to {1 << max(map(len, plan.tables))} x {n} bits; "
+    tables += f"links in a chain: {plan.links}; " if plan.chained else ""
+    tables += f"adder levels: {plan.tree_levels}"
     rows += [
         ("Tables", str(n + len(plan.exponents)), coarse, 0, plan.table_cycles, tables),
-        ("Fine reduction", str(coarse), n, 0, plan.fine_cycles, f"a window of {plan.levels + 1} bits"),
+        (
+            "Fine reduction",
+            str(coarse),
+            n,
+            0,
+            plan.fine_cycles,
+            f"a window of {coarse - plan.window_lsb} bits",
+        ),
         ("Ports", str(n), n, 0, latency - plan.datapath_cycles, "registers, and the queue if there is one"),
     ]
     lines = ["| Stage | Bits in | Bits out | Multipliers | Cycles | Detail |", "|---|---|---|---|---|---|"]
@@ -60,6 +67,12 @@ def _stages(plan: Plan, latency: int) -> str:
     return "\n".join([*lines, "", total])
 
 
-def _tree(width: int, limb: int) -> str:
-    levels, leaf = multiplier.widest_leaf(width, limb)
+def _tree(plan: Plan) -> str:
+    if tree := plan.striped_tree:
+        stripes = sum(leaf.stripes for leaf in tree.leaves.elements())
+        rows = sum(leaf.rows for leaf in tree.leaves.elements())
+        leaves = f"striped leaves: {tree.leaves.total()}"
+        return f"Karatsuba levels: {tree.levels}; {leaves}; stripes: {stripes}; rows of LUTs: {rows}"
+    limb = plan.limb
+    levels, leaf = multiplier.widest_leaf(plan.bits, limb)
     return f"Karatsuba levels: {levels}; widest leaf: {leaf} bits in {ceil_div(leaf, limb)} parts"

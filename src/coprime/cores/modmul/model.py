@@ -1,21 +1,25 @@
 # SPDX-License-Identifier: Apache-2.0
 """The arithmetic of a plan: the ROM contents, and the value that reaches the fine reduction."""
 
+from coprime.cores.modmul import chains
 from coprime.cores.modmul.plan import Plan
 from coprime.model.design import Rom
 
 
 def roms(plan: Plan) -> dict[str, Rom]:
     """Every ROM, under the name that the RTL gives its file."""
-    tables = {f"table{i:04}": _table(plan.modulus, exponents) for i, exponents in enumerate(plan.tables)}
-    return tables | {"fine": fine_rom(plan.modulus, plan.levels)}
+    tables = {}
+    for i, exponents in enumerate(plan.tables):
+        words = _table(plan.modulus, exponents)
+        tables[f"table{i:04}"] = Rom(plan.n, words[::-1] if chains.is_link(i, plan.links) else words)
+    return tables | {"fine": fine_rom(plan.modulus, plan.levels, plan.window_lsb)}
 
 
-def fine_rom(modulus: int, excess_bits: int) -> Rom:
+def fine_rom(modulus: int, excess_bits: int, window_lsb: int) -> Rom:
     """For each window of top bits, the two multiples of the modulus to try, negated."""
     n = modulus.bit_length()
     mask = (2 << n) - 1
-    multiples = ((window << (n - 1)) // modulus * modulus for window in range(2 << excess_bits))
+    multiples = (least // modulus * modulus for least in range(0, 1 << (n + excess_bits), 1 << window_lsb))
     return Rom(2 * (n + 1), [((-m - modulus) & mask) << (n + 1) | (-m & mask) for m in multiples])
 
 
@@ -35,9 +39,9 @@ def coarse_sum(plan: Plan, product: int) -> int:
     return total
 
 
-def _table(modulus: int, exponents: list[int]) -> Rom:
+def _table(modulus: int, exponents: list[int]) -> list[int]:
     words = [0]
     for exponent in exponents:
         weight = (1 << exponent) % modulus
         words += [(word + weight) % modulus for word in words]
-    return Rom(modulus.bit_length(), words)
+    return words

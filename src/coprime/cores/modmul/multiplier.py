@@ -37,9 +37,13 @@ def cycles(width: int, limb: int) -> int:
     """The least latency."""
     if is_leaf(width, limb):
         return 4 + sum_cycles(2 * width, 3) if width > 2 * limb else 3 + sum_cycles(2 * width, 2)
-    half, _, middle = parts = part_widths(width)
-    start = max(0, sum_cycles(middle, 2) - 2)
-    return start + max(cycles(part, limb) for part in parts) + sum_cycles(2 * width - half, 4)
+    return level_cycles(width) + max(cycles(part, limb) for part in part_widths(width))
+
+
+def level_cycles(width: int) -> int:
+    """What one level of recursion adds to the latency of its parts."""
+    half, _, middle = part_widths(width)
+    return max(0, sum_cycles(middle, 2) - 2) + sum_cycles(2 * width - half, 4)
 
 
 @cache

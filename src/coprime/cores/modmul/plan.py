@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0
 """A plan: every stage's widths and constants, and the resources and latency that follow."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 
-from coprime.cores.modmul import multiplier
+from coprime.cores.modmul import chains, multiplier, striped
 from coprime.cores.modmul.multiplier import MAX_LIMB, sum_cycles
-from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
+from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP, Dsp
 from coprime.model.frames import ceil_div, split_words
 
 MAX_FOLDS = 4
@@ -64,9 +65,13 @@ class Plan:
 
     modulus: int
     bits: int
-    dsp: str
+    dsp: Dsp
     fold_count: int
     table_bits: int
+    stripes: int | None = None
+    """The most stripes in the multiplier's striped leaves, or None for Karatsuba leaves."""
+    chained: bool = False
+    """Whether the tables form chains. `table_bits` is then that of a link."""
 
     @property
     def n(self) -> int:
@@ -94,22 +99,67 @@ class Plan:
     @cached_property
     def tables(self) -> list[list[int]]:
         """The exponents of each table's address bits."""
-        step = self.table_bits
-        return [self.exponents[start : start + step] for start in range(0, len(self.exponents), step)]
+        count = len(self.exponents)
+        if self.chained:
+            starts = list(accumulate(chains.table_sizes(count, self.links), initial=0))
+        else:
+            starts = [*range(0, count, self.table_bits), count]
+        return [self.exponents[start:end] for start, end in pairwise(starts)]
+
+    @cached_property
+    def links(self) -> int:
+        """The tables in a chain after its head."""
+        return chains.link_count(len(self.exponents)) if self.chained else 0
+
+    @property
+    def lanes(self) -> int:
+        """The lanes in which the tables' words are added. Chains make the top one 16 to 47 bits wide."""
+        if self.chained:
+            return max(1, (self.n + chains.LANE // 2) // chains.LANE)
+        return ceil_div(self.n, chains.LANE)
 
     @property
     def levels(self) -> int:
-        """The depth of the adder tree, and the bits by which its sum outgrows the modulus."""
+        """The bits by which the tables' sum outgrows the modulus; without chains, the depth of its tree."""
         return len(self.tables).bit_length()
+
+    @property
+    def tree_levels(self) -> int:
+        """The depth of the adder tree."""
+        return (
+            chains.head_count(len(self.exponents), self.links).bit_length() if self.chained else self.levels
+        )
+
+    @property
+    def window_lsb(self) -> int:
+        """The lowest bit that addresses the fine reduction's ROM, which does not see the chains' carries."""
+        # A lane grows by at most the number of tables, and the top lane keeps what it grows by.
+        lanes = range(1, self.lanes if self.chained else 1)
+        carries = sum(len(self.tables) << lane * chains.LANE for lane in lanes)
+        return self.n - 1 if (1 << (self.n - 1)) + carries <= self.modulus + 1 else self.n - 2
+
+    @property
+    def striped_tree(self) -> striped.Tree | None:
+        """The multiplier, if its leaves are striped."""
+        return None if self.stripes is None else striped.tree(self.bits, self.dsp, self.stripes)
+
+    @property
+    def multiply_sizes(self) -> Sequence[int]:
+        """The operand width of each hardware multiplier in a * b."""
+        return (
+            self.striped_tree.sizes if self.striped_tree else multiplier.variable_sizes(self.bits, self.limb)
+        )
 
     @property
     def multiply_cycles(self) -> int:
         """The latency of a * b."""
-        return multiplier.cycles(self.bits, self.limb)
+        return self.striped_tree.cycles if self.striped_tree else multiplier.cycles(self.bits, self.limb)
 
     @property
     def table_cycles(self) -> int:
         """The latency of the tables and their adder tree."""
+        if self.chained:
+            return 1 + self.links + self.tree_levels
         return 1 + self.levels + sum_cycles(self.n + self.levels, 2)
 
     @property
@@ -126,12 +176,12 @@ class Plan:
     @property
     def multipliers(self) -> int:
         """How many hardware multipliers the netlist has."""
-        return multiplier.multipliers(self.bits, self.limb) + sum(fold.multipliers for fold in self.folds)
+        return len(self.multiply_sizes) + sum(fold.multipliers for fold in self.folds)
 
     @cached_property
     def dsp_blocks(self) -> int:
         """How many DSP blocks they fill, on the family that `dsp` stands for."""
-        sizes = chain(multiplier.variable_sizes(self.bits, self.limb), *(fold.sizes for fold in self.folds))
+        sizes = chain(self.multiply_sizes, *(fold.sizes for fold in self.folds))
         return multiplier.dsp_blocks(sizes, self.dsp)
 
     @cached_property
@@ -146,21 +196,31 @@ class Plan:
         return self.n * sum(1 << len(table) for table in self.tables)
 
     @cached_property
+    def luts(self) -> float:
+        """Estimated LUTs, for ranking plans."""
+        product = self.striped_tree.luts if self.striped_tree else multiplier.adder_bits(self.bits, self.limb)
+        multiplying = product + sum(fold.luts for fold in self.folds)
+        tables = sum(
+            self._table_luts(table, chains.is_link(i, self.links)) for i, table in enumerate(self.tables)
+        )
+        fine = self.n * (2 * _rom_luts(self.n + self.levels - self.window_lsb, self.dsp) + 3)
+        return multiplying + tables + fine
+
+    @property
     def elut(self) -> float:
         """Estimated area, for ranking plans."""
-        multiplying = multiplier.adder_bits(self.bits, self.limb) + sum(fold.luts for fold in self.folds)
-        tables = sum(self._table_luts(table) for table in self.tables)
-        fine = self.n * (2 * _rom_luts(self.levels + 1, self.dsp) + 3)
-        return multiplying + tables + fine + LUTS_PER_DSP * self.dsp_blocks + LUTS_PER_BRAM18 * self.bram18
+        return self.luts + LUTS_PER_DSP * self.dsp_blocks + LUTS_PER_BRAM18 * self.bram18
 
-    def _table_luts(self, exponents: list[int]) -> int:
+    def _table_luts(self, exponents: list[int], shares_luts: bool) -> int:
         """A table and its adder. With a sparse modulus, many columns are zero or repeat their neighbour."""
         powers = _powers_of_two(self.modulus, 2 * self.bits)
         nonzero = distinct = 0
         for exponent in exponents:
             nonzero |= powers[exponent]
             distinct |= powers[exponent] ^ powers[exponent] >> 1
-        per_column = _rom_luts(len(exponents), self.dsp) if len(exponents) < BLOCK_BITS else 0
+        per_column = (
+            _rom_luts(len(exponents), self.dsp) if len(exponents) < BLOCK_BITS and not shares_luts else 0
+        )
         return nonzero.bit_count() + per_column * distinct.bit_count()
 
 

@@ -1,11 +1,20 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Chooses the fold count and table size with the least estimated area, within the user's budget."""
+"""Chooses the plan with the least estimated area, within the user's budget."""
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
+from coprime.cores.modmul import striped
+from coprime.cores.modmul.chains import LINK_BITS
 from coprime.cores.modmul.plan import MAX_FOLDS, Plan
 from coprime.errors import InputError
+from coprime.model.devices import Dsp
+
+Leaves = Literal["karatsuba", "striped"]
+Tables = Literal["tree", "chained"]
 
 TABLE_BITS = range(2, 13)
 MAX_ROM_BITS = 1 << 28
@@ -18,11 +27,13 @@ class Request:
 
     modulus: int
     bits: int
-    dsp: str
+    dsp: Dsp
     folds: int | None = None
     table_bits: int | None = None
     max_dsp: int | None = None
     max_bram: int | None = None
+    leaves: Leaves | None = None
+    tables: Tables | None = None
 
     def matches(self, plan: Plan) -> bool:
         """Whether a plan has the fold count and table size asked for."""
@@ -45,16 +56,50 @@ class Request:
 @lru_cache(maxsize=64)
 def choose(request: Request) -> Plan:
     """The cheapest plan that meets the request, or `InputError` naming the nearest request that works."""
-    every = (
-        Plan(request.modulus, request.bits, request.dsp, folds, table_bits)
-        for folds in range(MAX_FOLDS + 1)
-        for table_bits in TABLE_BITS
-    )
-    possible = [plan for plan in every if plan.rom_bits <= MAX_ROM_BITS]
+    if request.tables == "chained" and request.table_bits not in (None, LINK_BITS):
+        raise InputError(
+            f"--tables chained has no tables of {request.table_bits} bits to choose; "
+            f"the nearest that works is --table-bits {LINK_BITS}"
+        )
+    possible = [plan for plan in _every_plan(request) if plan.rom_bits <= MAX_ROM_BITS]
     fitting = [plan for plan in possible if request.matches(plan) and request.affords(plan)]
     if not fitting:
         raise InputError(_why_none_fits(request, possible))
-    return min(fitting, key=lambda plan: plan.elut)
+    plainest = min(fitting, key=lambda plan: (plan.stripes is not None, plan.chained, plan.elut))
+    # Stripes and chains suit AMD's blocks and LUTs. Every stored manifest gives the folds and the table
+    # size, and must go on giving the latency that it was made with.
+    if request.dsp not in striped.AMD or None not in (request.folds, request.table_bits):
+        return plainest
+    no_worse = (
+        plan
+        for plan in fitting
+        if plan.datapath_cycles <= plainest.datapath_cycles
+        and plan.luts <= plainest.luts
+        and plan.dsp_blocks <= plainest.dsp_blocks
+    )
+    return min(no_worse, key=lambda plan: plan.elut)
+
+
+def _every_plan(request: Request) -> Iterator[Plan]:
+    """With the leaves and the form of tables asked for."""
+    for folds in range(MAX_FOLDS + 1):
+        plain = Plan(request.modulus, request.bits, request.dsp, folds, LINK_BITS)
+        multipliers = [] if request.leaves == "striped" else [plain]
+        multipliers += [] if request.leaves == "karatsuba" else [_with_stripes(request, plain)]
+        for plan in multipliers:
+            if request.tables != "chained":
+                yield from (replace(plan, table_bits=table_bits) for table_bits in TABLE_BITS)
+            if request.tables != "tree":
+                yield replace(plan, chained=True)
+
+
+def _with_stripes(request: Request, plan: Plan) -> Plan:
+    """As many stripes as --max-dsp leaves room for."""
+    counts = range(1, striped.most_stripes(request.bits) + 1)
+    fitting = bisect_left(
+        counts, True, key=lambda count: not request.affords_dsp(replace(plan, stripes=count))
+    )
+    return replace(plan, stripes=fitting)
 
 
 def _why_none_fits(request: Request, possible: list[Plan]) -> str:

@@ -8,9 +8,10 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from coprime.cores.modmul import datasheet, model, moduli, planner
+from coprime.cores.modmul import datasheet, model, moduli, planner, striped
 from coprime.cores.modmul.command import MAX_BITS, Multiply
 from coprime.cores.modmul.plan import BLOCK_BITS, MAX_FOLDS, Plan
+from coprime.cores.modmul.planner import Leaves, Tables
 from coprime.errors import InputError
 from coprime.model.design import Bits, Datasheet, Design
 from coprime.model.devices import Dsp, dsp_option
@@ -21,6 +22,8 @@ from coprime.model.spec import Spec
 
 MIN_BITS = 8
 _DEFAULT_BITS = 256
+_CHOICES = ("folds", "table_bits", "max_dsp", "max_bram", "leaves", "tables")
+_FLAT_BITS = 512  # Above this, Yosys maps each distinct multiplier once. Flat, it would need hours.
 
 
 class Modmul(Spec):
@@ -36,6 +39,7 @@ class Modmul(Spec):
         {"modulus": "2^97-2^40+2^3", "bits": 100, "folds": 2, "table_bits": 8, "dsp": "18x18"},
         {"bits": 106, "folds": 1, "table_bits": 5, "no_backpressure": True},
         {"bits": 271, "folds": 0},  # The least width whose pre-adders have three slices.
+        {"bits": 66, "dsp": "25x18", "max_dsp": 4, "folds": 0},  # Striped leaves, and chains.
     )
 
     modulus: Modulus = Field(
@@ -70,15 +74,29 @@ class Modmul(Spec):
     no_backpressure: bool = Field(
         default=False, description="Leave out the output queue; m_axis_tready is ignored"
     )
+    leaves: Leaves = Field(
+        default=DERIVED,
+        description="The multiplier's leaves; striped ones trade DSPs for LUTs; planned if absent",
+    )
+    tables: Tables = Field(
+        default=DERIVED,
+        description="How the tables are added; chained ones share LUTs with their adders; planned if absent",
+    )
 
     @classmethod
     def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
         modulus = options.get("modulus", moduli.stand_in(options.get("bits", _DEFAULT_BITS)))
         bits = options.get("bits", modulus.bit_length())
         _check_modulus(modulus, bits)
-        choices = (options.get(name) for name in ("folds", "table_bits", "max_dsp", "max_bram"))
-        plan = planner.choose(planner.Request(modulus, bits, options["dsp"], *choices))
-        return {"modulus": modulus, "bits": bits, "folds": plan.fold_count, "table_bits": plan.table_bits}
+        plan = planner.choose(planner.Request(modulus, bits, options["dsp"], *map(options.get, _CHOICES)))
+        return {
+            "modulus": modulus,
+            "bits": bits,
+            "folds": plan.fold_count,
+            "table_bits": plan.table_bits,
+            "leaves": "karatsuba" if plan.stripes is None else "striped",
+            "tables": "chained" if plan.chained else "tree",
+        }
 
     @classmethod
     def target_options(cls, target: str) -> Mapping[str, Any]:
@@ -87,7 +105,8 @@ class Modmul(Spec):
     @cached_property
     def plan(self) -> Plan:
         """The stages' widths, and the predicted resources."""
-        return Plan(self.modulus, self.bits, self.dsp, self.folds, self.table_bits)
+        choices = (getattr(self, name) for name in _CHOICES)
+        return planner.choose(planner.Request(self.modulus, self.bits, self.dsp, *choices))
 
     @property
     def latency(self) -> int:
@@ -122,7 +141,12 @@ class Modmul(Spec):
                 "FOLD_TILE_CYCLES": each_fold(fold.tile_cycles for fold in folds),
                 "FOLD_CONSTANT": each_fold((fold.constant for fold in folds), plan.n),
             }
-        return Design("cp_modmul", parameters, model.roms(plan))
+        if plan.stripes is not None:
+            parameters |= {"STRIPE": striped.stripe_bits(self.dsp), "MAX_STRIPES": plan.stripes}
+        if plan.chained:
+            parameters |= {"LINKS": plan.links, "LANES": plan.lanes, "WINDOW_LSB": plan.window_lsb}
+        units = ("cp_modmul_karatsuba",) if self.bits > _FLAT_BITS else ()
+        return Design("cp_modmul", parameters, model.roms(plan), units)
 
     def datasheet(self) -> Datasheet:
         return datasheet.describe(self.plan, self.latency, self.takes_backpressure)

@@ -9,6 +9,9 @@
 // folds' constants and the ROM files. The FOLD_ parameters hold one entry for each fold, the first
 // in the lowest bits; cp_modmul_fold explains them.
 //
+// STRIPE and MAX_STRIPES choose the multiplier's leaves; see cp_modmul_karatsuba. With LINKS > 0 the tables
+// form chains (cp_modmul_tables), and the fine reduction adds their carries, which saves the sum between.
+//
 // Latency: DATAPATH_CYCLES + 2, and two more with BACKPRESSURE, whatever the operands.
 module cp_modmul #(
     parameter int BITS = 256,
@@ -26,6 +29,11 @@ module cp_modmul #(
     parameter int BLOCK_BITS = 8,  // tables with this many address bits or more go in block RAM
     parameter bit BACKPRESSURE = 1'b1,
     parameter ROM_PREFIX = "",
+    parameter int STRIPE = 0,
+    parameter int MAX_STRIPES = 0,
+    parameter int LINKS = 0,
+    parameter int LANES = (MODULUS_BITS + cp_modmul_pkg::LANE - 1) / cp_modmul_pkg::LANE,
+    parameter int WINDOW_LSB = MODULUS_BITS - 1,  // cp_modmul_fine derives it
     localparam int IN_BITS = (BITS + 7) / 8 * 16,
     localparam int OUT_BITS = (MODULUS_BITS + 7) / 8 * 8
 ) (
@@ -62,15 +70,16 @@ module cp_modmul #(
   endfunction
 
   localparam int FOLDED_BITS = width_after(FOLDS);
-  localparam int TABLES = (FOLDED_BITS - MODULUS_BITS + TABLE_BITS - 1) / TABLE_BITS;
-  localparam int LEVELS = $clog2(TABLES + 1);
-  localparam int COARSE_BITS = MODULUS_BITS + LEVELS;
-  localparam int TABLE_CYCLES = 1 + LEVELS + cp_sliced_pkg::sum_cycles(COARSE_BITS, 2);
+  localparam int TABLES = cp_modmul_pkg::table_count(FOLDED_BITS - MODULUS_BITS, TABLE_BITS, LINKS);
+  localparam int HEADS = cp_modmul_pkg::head_count(FOLDED_BITS - MODULUS_BITS, TABLE_BITS, LINKS);
+  localparam int COARSE_BITS = MODULUS_BITS + $clog2(TABLES + 1);
+  localparam int CARRY_CYCLES = LINKS > 0 ? 0 : cp_sliced_pkg::sum_cycles(COARSE_BITS, 2);
+  localparam int TABLE_CYCLES = 1 + LINKS + $clog2(HEADS + 1) + CARRY_CYCLES;
   localparam int FINE_CYCLES = 2 + cp_sliced_pkg::sum_cycles(MODULUS_BITS + 1, 2);
   localparam int DATAPATH_CYCLES = cycles_after(FOLDS) + TABLE_CYCLES + FINE_CYCLES;
 
   logic [BITS-1:0] a, b;
-  logic [ COARSE_BITS-1:0] coarse;
+  logic [COARSE_BITS-1:0] kept, carries, coarse;
   logic [MODULUS_BITS-1:0] r;
 
   cp_modmul_ports #(
@@ -80,7 +89,9 @@ module cp_modmul #(
   for (genvar i = 0; i <= FOLDS; i++) begin : g_value
     logic [width_after(i)-1:0] value;
     if (i == 0) begin : g_multiply
-      cp_modmul_karatsuba #(.WIDTH(BITS), .MAX_LIMB(MAX_LIMB), .CYCLES(MULTIPLY_CYCLES)) u_multiply (
+      cp_modmul_karatsuba #(
+          .WIDTH(BITS), .MAX_LIMB(MAX_LIMB), .CYCLES(MULTIPLY_CYCLES), .STRIPE(STRIPE), .MAX_STRIPES(MAX_STRIPES)
+      ) u_multiply (
           .clk, .a, .b, .product(value)
       );
     end else begin : g_fold
@@ -106,15 +117,33 @@ module cp_modmul #(
       .WIDTH(FOLDED_BITS),
       .TABLE_BITS(TABLE_BITS),
       .BLOCK_BITS(BLOCK_BITS),
+      .LINKS(LINKS),
+      .LANES(LANES),
       .ROM_PREFIX(ROM_PREFIX)
   ) u_tables (
       .clk,
-      .in (g_value[FOLDS].value),
-      .sum(coarse)
+      .in(g_value[FOLDS].value),
+      .kept,
+      .carries
   );
 
-  cp_modmul_fine #(.MODULUS_BITS(MODULUS_BITS), .WIDTH(COARSE_BITS), .ROM_PREFIX(ROM_PREFIX)) u_fine (
-      .clk, .in(coarse), .out(r)
+  if (LINKS > 0) begin : g_saved
+    assign coarse = kept;
+  end else begin : g_resolved
+    logic [COARSE_BITS-1:0] terms[2];
+    assign terms[0] = kept;
+    assign terms[1] = carries;
+    cp_sliced_sum #(.WIDTH(COARSE_BITS), .TERMS(2)) u_sum (.clk, .terms, .sum(coarse));
+  end
+
+  cp_modmul_fine #(
+      .MODULUS_BITS(MODULUS_BITS),
+      .WIDTH(COARSE_BITS),
+      .ROM_PREFIX(ROM_PREFIX),
+      .SAVED(LINKS > 0),
+      .WINDOW_LSB(WINDOW_LSB)
+  ) u_fine (
+      .clk, .in(coarse), .carries, .out(r)
   );
 
 endmodule

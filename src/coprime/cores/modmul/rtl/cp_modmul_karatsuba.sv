@@ -10,11 +10,16 @@
 //
 // The middle product starts late, after its pre-adders, so it joins the sum last.
 //
+// With STRIPE > 0 the leaves are cp_modmul_striped_leaf. Each level deals MAX_STRIPES out to its three
+// parts as evenly as it can.
+//
 // Latency: CYCLES. Leaves that need less wait; too little is an error. One product a cycle.
 module cp_modmul_karatsuba #(
     parameter int WIDTH = 256,
     parameter int MAX_LIMB = 26,  // the multipliers take signed operands of one bit more
     parameter int CYCLES = 13,
+    parameter int STRIPE = 0,
+    parameter int MAX_STRIPES = 0,
     parameter bit FIXED = 1'b0,  // 1: multiply by B, and ignore b
     parameter logic [WIDTH-1:0] B = '0
 ) (
@@ -27,8 +32,19 @@ module cp_modmul_karatsuba #(
   // Whichever takes fewer multipliers. Leaves of 1 to 5 parts take 1, 3, 6, 10 and 15; three
   // two-part leaves take 9 and reach 4*MAX_LIMB - 2 bits.
   localparam bit IS_LEAF = WIDTH <= 3 * MAX_LIMB || (WIDTH > 4 * MAX_LIMB - 2 && WIDTH <= 5 * MAX_LIMB);
+  localparam int MAX_STRIPED = 51;  // three limbs of an AMD block
 
-  if (IS_LEAF) begin : g_leaf
+  if (STRIPE > 0 && FIXED) begin : g_check
+    $error("cp_modmul_karatsuba has no striped leaves for a constant");
+  end
+
+  if (STRIPE > 0 && WIDTH <= MAX_STRIPED) begin : g_striped
+    cp_modmul_striped_leaf #(
+        .WIDTH(WIDTH), .MAX_LIMB(MAX_LIMB), .STRIPE(STRIPE), .MAX_STRIPES(MAX_STRIPES), .CYCLES(CYCLES)
+    ) u_leaf (
+        .clk, .a, .b, .product
+    );
+  end else if (STRIPE == 0 && IS_LEAF) begin : g_leaf
     cp_modmul_leaf #(.WIDTH(WIDTH), .MAX_LIMB(MAX_LIMB), .CYCLES(CYCLES), .FIXED(FIXED), .B(B)) u_leaf (
         .clk, .a, .b, .product
     );
@@ -52,7 +68,7 @@ module cp_modmul_karatsuba #(
     for (genvar side = 0; side < 2; side++) begin : g_operand
       logic [WIDTH-1:0] value, outer;
       logic [MIDDLE-1:0] halves[2], sum, middle;
-      assign value = side == 0 ? a : b;
+      assign value = side == 0 ? a : FIXED ? '0 : b;
       assign halves[0] = MIDDLE'(value[HALF-1:0]);
       assign halves[1] = MIDDLE'(value[WIDTH-1:HALF]);
       cp_sliced_sum #(.WIDTH(MIDDLE), .TERMS(2)) u_sum (.clk, .terms(halves), .sum);
@@ -65,7 +81,8 @@ module cp_modmul_karatsuba #(
     logic [2*MIDDLE-1:0] middle;
 
     cp_modmul_karatsuba #(
-        .WIDTH(HALF), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_LOW)
+        .WIDTH(HALF), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_LOW),
+        .STRIPE(STRIPE), .MAX_STRIPES(MAX_STRIPES / 3)
     ) u_low (
         .clk,
         .a(g_operand[0].outer[HALF-1:0]),
@@ -73,7 +90,8 @@ module cp_modmul_karatsuba #(
         .product(low)
     );
     cp_modmul_karatsuba #(
-        .WIDTH(HIGH), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_HIGH)
+        .WIDTH(HIGH), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_HIGH),
+        .STRIPE(STRIPE), .MAX_STRIPES((MAX_STRIPES + 1) / 3)
     ) u_high (
         .clk,
         .a(g_operand[0].outer[WIDTH-1:HALF]),
@@ -81,7 +99,8 @@ module cp_modmul_karatsuba #(
         .product(high)
     );
     cp_modmul_karatsuba #(
-        .WIDTH(MIDDLE), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_MIDDLE)
+        .WIDTH(MIDDLE), .MAX_LIMB(MAX_LIMB), .CYCLES(PART_CYCLES), .FIXED(FIXED), .B(B_MIDDLE),
+        .STRIPE(STRIPE), .MAX_STRIPES((MAX_STRIPES + 2) / 3)
     ) u_middle (
         .clk,
         .a(g_operand[0].middle),

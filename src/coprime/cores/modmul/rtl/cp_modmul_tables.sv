@@ -2,115 +2,124 @@
 //
 // Table reduction (Gribok, Langhammer and Pasca, "FPGA Modular Multipliers using Hybrid Reduction
 // Techniques", section III-B). The bits of `in` above the low MODULUS_BITS are cut into chunks. Each
-// addresses a ROM of its own value mod M, and a binary tree adds these words to the low bits.
+// addresses a ROM of its own value mod M, and a binary tree adds these words to the low bits:
+//
+//     in = kept + carries (mod M)
+//
+// With LINKS > 0, each word first passes through a chain of more tables, as cp_modmul_pkg describes.
 //
 // Table i is the file {ROM_PREFIX, "table", i in four digits, ".mem"}. Only the files know what each
 // bit weighs, so bits that the folds set aside need no special treatment.
 //
-// Latency: 1 + LEVELS + cp_sliced_pkg::sum_cycles(SUM_BITS, 2). One number a cycle.
+// Latency: 1 + LINKS + $clog2(HEADS + 1). One number a cycle.
 module cp_modmul_tables #(
     parameter int MODULUS_BITS = 256,
     parameter int WIDTH = 385,
     parameter int TABLE_BITS = 9,
     parameter int BLOCK_BITS = 8,  // tables with this many address bits or more go in block RAM
+    parameter int LINKS = 0,
+    parameter int LANES = 8,
     parameter ROM_PREFIX = "",
-    localparam int TABLES = (WIDTH - MODULUS_BITS + TABLE_BITS - 1) / TABLE_BITS,
-    localparam int LEVELS = $clog2(TABLES + 1),
-    localparam int SUM_BITS = MODULUS_BITS + LEVELS  // TABLES + 1 terms, each below 2^MODULUS_BITS
+    localparam int TABLES = cp_modmul_pkg::table_count(WIDTH - MODULUS_BITS, TABLE_BITS, LINKS),
+    localparam int SUM_BITS = MODULUS_BITS + $clog2(TABLES + 1)  // TABLES + 1 words below 2^MODULUS_BITS
 ) (
     input  logic                clk,
     input  logic [   WIDTH-1:0] in,
-    output logic [SUM_BITS-1:0] sum
+    output logic [SUM_BITS-1:0] kept,
+    output logic [SUM_BITS-1:0] carries
 );
 
-  localparam int LANE = 32;
-  localparam int LANES = (MODULUS_BITS + LANE - 1) / LANE;
-  localparam int ROW_BITS = (LANES + 1) * LANE;
+  localparam int LANE = cp_modmul_pkg::LANE;
+  localparam int PITCH = cp_modmul_pkg::PITCH;
+  localparam int STEP = cp_modmul_pkg::LINK_BITS;
+  localparam int HEADS = cp_modmul_pkg::head_count(WIDTH - MODULUS_BITS, TABLE_BITS, LINKS);
+  localparam int CHAIN_BITS = cp_modmul_pkg::chain_bits(TABLE_BITS, LINKS);
+  localparam int TERM_BITS = LINKS == 0 ? MODULUS_BITS : LANES * PITCH;
 
-  if (TABLES < 1 || TABLES > 9999) begin : g_check
-    $error("cp_modmul_tables needs 1 to 9999 tables");
+  if (TABLES < 1 || TABLES > 9999 || TABLES < LINKS) begin : g_check
+    $error("cp_modmul_tables needs 1 to 9999 tables, and at least LINKS");
   end
 
-  function automatic logic [31:0] four_digits(input int value);
-    return {8'(48 + value / 1000), 8'(48 + value / 100 % 10), 8'(48 + value / 10 % 10), 8'(48 + value % 10)};
-  endfunction
+  logic [TERM_BITS-1:0] terms[HEADS+1];
 
-  for (genvar i = 0; i <= TABLES; i++) begin : g_term
+  // Chain i takes BITS address bits from LSB, its head's first. The low bits head the last chain.
+  for (genvar i = 0; i <= HEADS; i++) begin : g_chain
+    localparam int LSB = i == HEADS ? MODULUS_BITS : MODULUS_BITS + LINKS * STEP + i * CHAIN_BITS;
+    localparam int HEAD_ROOM = i == HEADS ? 0 : CHAIN_BITS - LINKS * STEP;
+    localparam int BITS = HEAD_ROOM + LINKS * STEP < WIDTH - LSB ? HEAD_ROOM + LINKS * STEP : WIDTH - LSB;
+    localparam int HEAD_BITS = HEAD_ROOM < BITS ? HEAD_ROOM : BITS;
+    localparam int LINK_BITS = BITS - HEAD_BITS;
+    localparam int WAIT = LINKS - (LINK_BITS + STEP - 1) / STEP;  // a short chain starts late
+    localparam int HEAD_TABLE = LINKS + i * (LINKS + 1);
+
     logic [MODULUS_BITS-1:0] word;
-    if (i == TABLES) begin : g_low
+    if (i == HEADS) begin : g_low
       always_ff @(posedge clk) word <= in[MODULUS_BITS-1:0];
     end else begin : g_table
-      localparam int LSB = MODULUS_BITS + i * TABLE_BITS;
-      localparam int ADDR_BITS = i < TABLES - 1 ? TABLE_BITS : WIDTH - LSB;
+      logic [HEAD_BITS-1:0] addr;
+      cp_delay #(.WIDTH(HEAD_BITS), .CYCLES(WAIT)) u_addr (.clk, .in(in[LSB+:HEAD_BITS]), .out(addr));
       cp_rom #(
           .WIDTH(MODULUS_BITS),
-          .DEPTH(2 ** ADDR_BITS),
-          .BLOCK(ADDR_BITS >= BLOCK_BITS),
+          .DEPTH(2 ** HEAD_BITS),
+          .BLOCK(HEAD_BITS >= BLOCK_BITS),
           .LOGIC(1'b1),
-          .FILE ({ROM_PREFIX, "table", four_digits(i), ".mem"})
+          .FILE ({ROM_PREFIX, "table", cp_modmul_pkg::four_digits(HEAD_TABLE), ".mem"})
       ) u_rom (
           .clk,
           .read(1'b1),
-          .addr(in[LSB+:ADDR_BITS]),
+          .addr,
           .data(word)
       );
     end
-  end
 
-  for (genvar level = 1; level <= LEVELS; level++) begin : g_level
-    localparam int INPUTS = (TABLES >> (level - 1)) + 1;
-    localparam int IN_BITS = LANES * (level == 1 ? LANE : 2 * LANE);
-
-    for (genvar i = 0; i < INPUTS + INPUTS % 2; i++) begin : g_input
-      logic [IN_BITS-1:0] lanes;
-      if (i == INPUTS) begin : g_none
-        assign lanes = IN_BITS'(0);
-      end else if (level == 1) begin : g_word
-        assign lanes = IN_BITS'(g_term[i].word);
-      end else begin : g_sum
-        assign lanes = g_level[level-1].g_node[i].lanes;
+    if (LINKS == 0) begin : g_word
+      assign terms[i] = word;
+    end else if (LINK_BITS == 0) begin : g_spread
+      logic [LANES*PITCH-1:0] lanes;
+      always_comb begin
+        for (int k = 0; k < LANES - 1; k++) lanes[k*PITCH+:PITCH] = PITCH'(LANE'(word >> k * LANE));
+        lanes[LANES*PITCH-1-:PITCH] = PITCH'(word[MODULUS_BITS-1:(LANES-1)*LANE]);
       end
-    end
-
-    for (genvar i = 0; 2 * i < INPUTS; i++) begin : g_node
-      logic [2*LANES*LANE-1:0] lanes;
-      cp_modmul_lane_add #(.LANE(LANE), .LANES(LANES), .LEVEL(level)) u_add (
+      assign terms[i] = lanes;
+    end else begin : g_links
+      logic [LINK_BITS-1:0] addr;
+      cp_delay #(.WIDTH(LINK_BITS), .CYCLES(WAIT)) u_addr (.clk, .in(in[LSB+HEAD_BITS+:LINK_BITS]), .out(addr));
+      cp_modmul_chain #(
+          .MODULUS_BITS(MODULUS_BITS),
+          .LANES(LANES),
+          .ADDR_BITS(LINK_BITS),
+          .FIRST(i == HEADS ? 0 : HEAD_TABLE + 1),
+          .ROM_PREFIX(ROM_PREFIX)
+      ) u_chain (
           .clk,
-          .a  (g_input[2*i].lanes),
-          .b  (g_input[2*i+1].lanes),
-          .sum(lanes)
+          .addr,
+          .word,
+          .sum(terms[i])
       );
     end
   end
 
-  // What each lane has grown by belongs to the lane above.
-  logic [2*LANES*LANE-1:0] root;
-  logic [ROW_BITS-1:0] kept, grown;
-  logic [SUM_BITS-1:0] terms[2];
-  logic unused_zeros;
-
-  assign root = g_level[LEVELS].g_node[0].lanes;
-  always_comb begin
-    kept  = '0;
-    grown = '0;
-    for (int i = 0; i < LANES; i++) {grown[(i+1)*LANE+:LANE], kept[i*LANE+:LANE]} = root[2*i*LANE+:2*LANE];
-  end
-  assign terms[0] = kept[SUM_BITS-1:0];
-  assign terms[1] = grown[SUM_BITS-1:0];
-  assign unused_zeros = ^{kept[ROW_BITS-1:SUM_BITS], grown[ROW_BITS-1:SUM_BITS]};
-
-  cp_sliced_sum #(.WIDTH(SUM_BITS), .TERMS(2)) u_sum (.clk, .terms, .sum);
+  cp_modmul_lane_tree #(
+      .MODULUS_BITS(MODULUS_BITS),
+      .LANES(LANES),
+      .TERMS(HEADS + 1),
+      .GROWTH($clog2(LINKS + 1)),
+      .SUM_BITS(SUM_BITS)
+  ) u_tree (
+      .clk, .terms, .kept, .carries
+  );
 
 `ifndef SYNTHESIS
+  localparam int CYCLES = 1 + LINKS + $clog2(HEADS + 1);
   int age;  // cycles since power-up, until the pipeline holds only what came through its input
-  always @(posedge clk) if (age < 1 + LEVELS) age <= age + 1;
+  always @(posedge clk) if (age < CYCLES) age <= age + 1;
 
-  logic [ROW_BITS-1:0] total;
-  assign total = kept + grown;
+  logic [SUM_BITS:0] total;
+  assign total = kept + carries;
 
   always @(posedge clk) begin
-    if (age == 1 + LEVELS && !$isunknown(total)) begin
-      assert (total[ROW_BITS-1:SUM_BITS] == '0) else $fatal(1, "the tables' sum outgrew SUM_BITS");
+    if (age == CYCLES && !$isunknown(total)) begin
+      assert (32'(total[SUM_BITS:MODULUS_BITS]) <= TABLES) else $fatal(1, "the tables' sum outgrew its words");
     end
   end
 `endif
