@@ -49,7 +49,8 @@ def modmul(rng):
         ),
         "bits": length + rng.choice((0, 0, 1, rng.randrange(70))),
         "folds": rng.randint(0, 4),
-        "table_bits": rng.randint(2, 10),
+        **rng.choice(({"table_bits": rng.randint(2, 10)}, {"tables": "chained"})),
+        **rng.choice(({}, {"leaves": "striped"}, {"max_dsp": rng.randrange(30)})),
         "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
         "no_backpressure": rng.random() < 0.3,
     }

@@ -27,7 +27,9 @@ FAULTS = [
     Fault("divstep", 0, "cp_xgcd_divstep", "45907 * BITS", "25907 * BITS", "g is not 0 after the last pass"),
     Fault("skew", 0, "cp_xgcd_skew_decide", "v_odd && !m1", "v_odd && m1", "v +- w is odd"),
     Fault("felix", 0, "cp_xgcd_felix", "1 : 2 * BITS;", "1 : BITS;", "neither a nor b is 0"),
-    Fault("modmul", 0, "cp_modmul_fine", "in[BITS-1:0];", "~in[BITS-1:0];", "in - K*M is not below 2M"),
+    Fault(
+        "modmul", 0, "cp_modmul_fine", ".in(in[BITS-1:0])", ".in(~in[BITS-1:0])", "S - K*M is not below 2M"
+    ),
     Fault("ntt", 0, "cp_polymul_ntt_reduce", "-RADIX / 2 : 0", "0 : 0", "a reduced product is too large"),
     Fault("scope1", 0, "cp_polymul_scope_correct", "-(LOWEST + i) * Q", "-LOWEST * Q", "entry reached Q"),
     Fault("scope2", 0, "cp_booked_queue", "!booked_q[ADDR_BITS];", "1'b1;", "the queue overflowed"),

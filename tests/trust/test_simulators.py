@@ -52,6 +52,14 @@ def test_the_mapped_netlist_passes_verify(spec, target):
         pytest.param(Ntt(n=16, q=12289, lanes=2), id="ntt-falcon", marks=pytest.mark.slow),
         pytest.param(Ntt(n=8, q=8380417, lanes=1), id="ntt-ml-dsa", marks=pytest.mark.slow),
         pytest.param(Modmul(bits=64, folds=1, dsp="25x18"), id="modmul-25x18", marks=pytest.mark.slow),
+        *(
+            pytest.param(
+                Modmul(modulus=2**bits - 1, dsp="25x18", folds=0, leaves="striped"),
+                id=f"modmul-striped-{bits}",
+                marks=pytest.mark.slow,
+            )
+            for bits in (20, 31, 41, 65, 97)
+        ),
     ],
 )
 def test_each_other_use_of_dsp48s_survives_mapping(spec):

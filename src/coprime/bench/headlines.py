@@ -93,10 +93,12 @@ JOBS: Mapping[str, tuple[Job, ...]] = {
     "modmul": (
         Job(
             "256-bit product, one a cycle",
-            ("bn254", "256-folds1-cyclonev"),
+            ("bn254", "p256-40-dsp", "256-folds1-cyclonev"),
             (peers.ZCASH_BARRETT,),
             ("256-folds1-cyclonev",),
         ),
+        Job("381-bit product, one a cycle", ("bls12-381",)),
+        Job("2,048-bit product, one a cycle", ("2048-folds3-cyclonev",), published=("2048-folds3-cyclonev",)),
         Job("31- and 64-bit products, one a cycle", ("babybear", "goldilocks")),
     ),
     "polymul": (

@@ -50,7 +50,35 @@ def test_extreme_moduli_at_every_fold_count(options):
 @pytest.mark.parametrize(
     "options",
     [
+        {"modulus": "2^79+1", "dsp": "25x18", "folds": 0, "leaves": "striped"},  # It needs the wider window.
+        {"modulus": "2^112-1", "dsp": "27x18", "folds": 2, "max_dsp": 0},
+        *(
+            pytest.param(options, marks=pytest.mark.slow)
+            for options in (
+                {"modulus": "2^255+2^229", "dsp": "25x18"},
+                {"modulus": "2^255+2^230", "dsp": "25x18"},  # The narrower window just holds.
+                {"modulus": "3^30", "bits": 205, "dsp": "18x18", "leaves": "striped"},
+                {"modulus": "3^65", "dsp": "27x27", "max_dsp": 7},
+                {"modulus": "2^47", "folds": 4},
+            )
+        ),
+    ],
+    ids=str,
+)
+def test_chained_tables_and_striped_leaves(options, tmp_path):
+    spec = Modmul(**options, tables="chained")
+    lint(tmp_path, spec)
+    exercise(spec)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
         {"modulus": 251},
+        pytest.param({"modulus": 131, "dsp": "25x18", "max_dsp": 0}, marks=pytest.mark.slow),
+        pytest.param(
+            {"modulus": 255, "folds": 3, "leaves": "striped", "tables": "chained"}, marks=pytest.mark.slow
+        ),
         pytest.param({"modulus": 128, "folds": 1, "table_bits": 2}, marks=pytest.mark.slow),
         pytest.param({"modulus": 129, "folds": 4, "dsp": "18x18"}, marks=pytest.mark.slow),
     ],
@@ -151,6 +179,22 @@ def test_the_netlist_has_the_planned_multipliers_and_none_wider_than_the_dsp(opt
     assert max(map(max, sizes)) == min(map(int, spec.dsp.split("x")))
 
 
+def test_striped_leaves_fill_the_wider_port():
+    spec = Modmul(bits=66, dsp="25x18", folds=0, leaves="striped")
+    sizes = count_multipliers(spec)
+    assert sum(sizes.values()) == spec.plan.multipliers == 6
+    assert max(map(max, sizes)) == 25 and max(map(min, sizes)) == 18
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{}, {"max_dsp": 40}], ids=str)
+def test_published_products_on_amd_blocks(options):
+    for modulus, records in published(
+        lambda m: m in (NAMED["p256"], NAMED["secp256k1"], NAMED["p384"])
+    ).items():
+        check_published(modulus, records, dsp="25x18", **options)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("bits", [256, 384, 521])
 def test_published_products(bits):
@@ -187,3 +231,10 @@ def test_synthesis_maps_the_planned_dsp_blocks(target):
         assert area.cells["MISTRAL_M10K"] == 8
     else:
         assert area.bram18 == spec.plan.bram18
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target", ["xc7", "xcup", "cyclonev", "ecp5"])
+def test_synthesis_keeps_to_a_budget_that_needs_rows_of_luts(target):
+    spec = Modmul(modulus="2^64-1", max_dsp=4, no_backpressure=True, **Modmul.target_options(target))
+    assert synthesise(spec, target).dsp == spec.plan.dsp_blocks == 4

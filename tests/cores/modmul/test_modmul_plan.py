@@ -64,7 +64,8 @@ def test_every_plan_keeps_the_residue_within_its_widths(data):
     modulus = data.draw(st.integers(1 << (n - 1), (1 << n) - 1))
     bits = n + data.draw(st.sampled_from([0, 0, 1, 2, 7, 70, 900]))
     choices = (st.sampled_from(DSPS), st.integers(0, 4), st.integers(2, 12))
-    plan = Plan(modulus, bits, *map(data.draw, choices))
+    plan = Plan(modulus, bits, *map(data.draw, choices), chained=data.draw(st.booleans()))
+    assert [exponent for table in plan.tables for exponent in table] == plan.exponents
     for fold in plan.folds:
         assert fold.high <= fold.tile and fold.high + n <= fold.low
     for product in ((1 << 2 * bits) - 1, data.draw(st.integers(0, (1 << 2 * bits) - 1))):
@@ -87,6 +88,14 @@ def test_corner_cases_land_on_both_edges_of_a_window(preset):
         0,
         window - 1,
     ]
+
+
+def test_the_window_widens_where_the_saved_carries_could_break_the_fine_reduction():
+    # 49 tables: each lane but the top one hands up to 49 to the lane above.
+    carries = sum(49 << 32 * lane for lane in range(1, 8))
+    least = 2**255 + carries - 1
+    plans = [Modmul(modulus=modulus, folds=0, tables="chained").plan for modulus in (least - 1, least)]
+    assert [(len(plan.tables), plan.window_lsb) for plan in plans] == [(49, 254), (49, 255)]
 
 
 def test_the_presets_follow_from_their_curves_parameters():
@@ -114,6 +123,30 @@ def test_the_planner_picks_the_cheapest_pair(bits, dsp):
             assert chosen.elut <= Modmul(bits=bits, dsp=dsp, folds=folds, table_bits=table_bits).plan.elut
 
 
+@pytest.mark.parametrize("dsp", ["25x18", "27x18"])
+@pytest.mark.parametrize("preset", NAMED)
+def test_stripes_and_chains_are_chosen_only_where_nothing_gets_worse(preset, dsp):
+    plan = Modmul.from_preset(preset, dsp=dsp).plan
+    plain = Modmul.from_preset(preset, dsp=dsp, leaves="karatsuba", tables="tree").plan
+    assert plan.datapath_cycles <= plain.datapath_cycles
+    assert plan.luts <= plain.luts and plan.dsp_blocks <= plain.dsp_blocks
+
+
+@pytest.mark.parametrize("dsp", DSPS)
+def test_a_given_fold_count_and_table_size_keep_the_papers_design(dsp):
+    spec = Modmul(bits=256, dsp=dsp, folds=0, table_bits=5)
+    assert (spec.leaves, spec.tables) == ("karatsuba", "tree")
+
+
+@pytest.mark.parametrize("dsp", DSPS)
+def test_any_dsp_budget_is_met_and_nearly_used(dsp):
+    most = Modmul(bits=256, dsp=dsp, folds=0, leaves="striped").plan.dsp_blocks
+    for budget in range(min(most, Modmul(bits=256, dsp=dsp, folds=0).plan.dsp_blocks)):
+        spec = Modmul(bits=256, dsp=dsp, folds=0, max_dsp=budget)
+        assert budget - 2 < spec.plan.dsp_blocks <= budget
+        assert Modmul(**spec.parameters()).plan == spec.plan
+
+
 def test_budgets_bound_the_plan():
     free = Modmul(bits=2048).plan
     assert free.fold_count > 0
@@ -133,10 +166,12 @@ def test_a_sparse_modulus_needs_fewer_multipliers_in_its_folds():
 @pytest.mark.parametrize(
     "options",
     [
-        {"bits": 256, "max_dsp": 44},
-        {"bits": 256, "folds": 2, "max_dsp": 80},
+        {"bits": 256, "max_dsp": 44, "leaves": "karatsuba"},
+        {"bits": 256, "tables": "chained", "table_bits": 6},
+        {"bits": 256, "folds": 2, "max_dsp": 8},
+        {"bits": 256, "folds": 2, "max_dsp": 80, "leaves": "karatsuba"},
         {"bits": 256, "table_bits": 9, "max_bram": 3},
-        {"bits": 256, "table_bits": 9, "max_bram": 110, "max_dsp": 45},
+        {"bits": 256, "table_bits": 9, "max_bram": 110, "max_dsp": 45, "leaves": "karatsuba"},
         {"bits": 256, "folds": 1, "table_bits": 9, "max_bram": 0, "max_dsp": 0},
         {"bits": 3072, "folds": 0, "table_bits": 12},
         {"bits": 3072, "table_bits": 12, "max_dsp": 0},
@@ -162,7 +197,7 @@ def test_each_fix_that_a_refusal_offers_works(options):
         (["--bits", "1000000000"], "at most 3072"),
         (["--folds", "5"], "at most 4"),
         (["--table-bits", "1"], "at least 2"),
-        (["--preset", "bn254", "--max-dsp", "1"], "--max-dsp 45"),
+        (["--preset", "bn254", "--leaves", "karatsuba", "--max-dsp", "1"], "--max-dsp 45"),
     ],
     ids=str,
 )

@@ -1,17 +1,29 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The sliced adder and the fine reduction by themselves, on inputs that products rarely reach."""
+"""The sliced adder, the striped leaf and the fine reduction alone, on inputs that products rarely reach."""
 
 from itertools import product
 from random import Random
 
 import pytest
 
+from coprime.cores.modmul import striped
+from coprime.cores.modmul.corners import long_runs
 from coprime.cores.modmul.model import fine_rom
-from coprime.cores.modmul.multiplier import sum_cycles
+from coprime.cores.modmul.multiplier import MAX_LIMB, sum_cycles
 from tests.support import ROOT, tool
 
 LIBRARY = {path.stem: path for path in (ROOT / "src").rglob("cp_*.sv")}
-MODULES = ["sliced_pkg", "sliced_add", "sliced_resolve", "sliced_sum", "delay", "rom", "modmul_fine"]
+MODULES = [
+    "sliced_pkg",
+    "modmul_pkg",
+    "sliced_add",
+    "sliced_resolve",
+    "sliced_sum",
+    "delay",
+    "rom",
+    "modmul_fine",
+]
+MODULES += ["modmul_stripe", "modmul_booth", "modmul_striped_leaf"]
 
 BENCH = """
 module tb;
@@ -43,15 +55,59 @@ def outputs(folder):
     return [int(line, 16) for line in tool(folder, "vvp", "-n", "tb.vvp").split()]
 
 
+def write_fine(folder, *shape):
+    (folder / "fine.mem").write_text("".join(f"{word:x}\n" for word in fine_rom(*shape).words))
+
+
+def check_leaf(folder, pairs, width, limb, stripe, stripes, cycles):
+    ports = f".clk, .a(in[0+:{width}]), .b(in[{width}+:{width}]), .product(out)"
+    instance = f"cp_modmul_striped_leaf #({width}, {limb}, {stripe}, {stripes}, {cycles}) u ({ports});"
+    inputs = [b << width | a for a, b in pairs]
+    build(folder, inputs, in_bits=2 * width, out_bits=2 * width, cycles=cycles, instance=instance)
+    assert outputs(folder) == [a * b for a, b in pairs]
+
+
+@pytest.mark.parametrize(
+    ("width", "stripe", "stripes"), [(5, 2, 0), (6, 2, 0), (5, 2, 2), (6, 3, 2), (6, 2, 1), (6, 4, 1)]
+)
+def test_a_small_striped_leaf_on_every_pair(width, stripe, stripes, tmp_path):
+    check_leaf(tmp_path, [*product(range(1 << width), repeat=2)], width, 2, stripe, stripes, 7)
+
+
+@pytest.mark.parametrize(
+    "dsp", ["25x18", *(pytest.param(dsp, marks=pytest.mark.slow) for dsp in ("27x18", "27x27", "18x18"))]
+)
+def test_a_striped_leaf_of_every_width_takes_the_planned_cycles(dsp, tmp_path):
+    rng = Random(dsp)
+    widths = range(8, striped.MAX_WIDTH + 1)
+    for leaf in {leaf for w in widths for count in range(4) for leaf in striped.tree(w, dsp, count).leaves}:
+        ones, stripe = (1 << leaf.width) - 1, striped.stripe_bits(dsp)
+        edges = [0, ones, ones // 3, ones ^ ones // 3, ones & 1 << leaf.stripes * stripe]
+        pairs = [*product(edges, repeat=2)]
+        pairs += [(long_runs(leaf.width, rng), rng.getrandbits(leaf.width)) for _ in range(20)]
+        check_leaf(tmp_path, pairs, leaf.width, MAX_LIMB[dsp], stripe, leaf.stripes, max(leaf.term_cycles))
+
+
 @pytest.mark.parametrize("n", [2, 3, 4, 5, 6])
 def test_fine_reduction_of_every_sum_for_every_modulus(n, tmp_path):
     excess = 5
     sums = range(1 << (n + excess))
-    instance = f'cp_modmul_fine #({n}, {n + excess}, "./") u (.clk, .in, .out);'
+    instance = f'cp_modmul_fine #({n}, {n + excess}, "./") u (.clk, .in, .carries(in), .out);'
     build(tmp_path, sums, in_bits=n + excess, out_bits=n, cycles=3, instance=instance)
     for modulus in range(1 << (n - 1), 1 << n):
-        (tmp_path / "fine.mem").write_text("".join(f"{word:x}\n" for word in fine_rom(modulus, excess).words))
+        write_fine(tmp_path, modulus, excess, n - 1)
         assert outputs(tmp_path) == [value % modulus for value in sums]
+
+
+@pytest.mark.parametrize("window_lsb", [3, 4])
+def test_fine_reduction_with_saved_carries_is_right_up_to_its_bound(window_lsb, tmp_path):
+    pairs = [*product(range(256), range(9))]
+    ports = ".clk, .in(in[7:0]), .carries(in[15:8]), .out"
+    instance = f'cp_modmul_fine #(5, 8, "./", 1, {window_lsb}) u ({ports});'
+    build(tmp_path, [c << 8 | kept for kept, c in pairs], in_bits=16, out_bits=5, cycles=3, instance=instance)
+    for modulus in range(2**window_lsb + 7, 32) if window_lsb == 4 else range(16, 32):
+        write_fine(tmp_path, modulus, 3, window_lsb)
+        assert outputs(tmp_path) == [(kept + carries) % modulus for kept, carries in pairs]
 
 
 @pytest.mark.parametrize(
@@ -60,9 +116,9 @@ def test_fine_reduction_of_every_sum_for_every_modulus(n, tmp_path):
 def test_fine_reduction_at_every_window_and_multiple(modulus, tmp_path):
     edges = [step * k + offset for step in (modulus, 2**255) for k in range(65) for offset in (-1, 0, 1)]
     sums = [edge for edge in edges if 0 <= edge < 2**261]
-    instance = 'cp_modmul_fine #(256, 261, "./") u (.clk, .in, .out);'
+    instance = 'cp_modmul_fine #(256, 261, "./") u (.clk, .in, .carries(in), .out);'
     build(tmp_path, sums, in_bits=261, out_bits=256, cycles=2 + sum_cycles(257, 2), instance=instance)
-    (tmp_path / "fine.mem").write_text("".join(f"{word:x}\n" for word in fine_rom(modulus, 5).words))
+    write_fine(tmp_path, modulus, 5, 255)
     assert outputs(tmp_path) == [value % modulus for value in sums]
 
 

@@ -87,7 +87,9 @@ def _published(bits: int, folds: int, figures: tuple[int, ...], *more: Goal, is_
 
 def _mapped(case: Case) -> Case:
     """The same row on the only family here with the paper's 27x27 multiplier."""
-    return replace(case, name=f"{case.name}-cyclonev", target="cyclonev", goals=(), quick=False)
+    return replace(
+        case, name=f"{case.name}-cyclonev", target="cyclonev", probe=multipliers, goals=(), quick=False
+    )
 
 
 _TABLE_1 = [
@@ -108,8 +110,7 @@ _TABLE_1 = [
 
 CASES: list[Case] = [
     *_TABLE_1,
-    # Mapping takes minutes at these sizes, and the netlist triples with each doubling of the width.
-    *(_mapped(case) for case in _TABLE_1 if case.options["bits"] <= 512),
+    *map(_mapped, _TABLE_1),
     Case("bn254", "modmul", {"dsp": "25x18"}, preset="bn254", samples=_SAMPLES, goals=(_EVERY_CYCLE,)),
     *(
         Case(name, "modmul", {"dsp": "25x18", "no_backpressure": True}, name, samples=_SAMPLES, goals=goals)
@@ -117,14 +118,30 @@ CASES: list[Case] = [
             ("babybear", (at_most("lut", 500), at_most("dsp", 4), _EVERY_CYCLE)),
             ("mersenne31", (_EVERY_CYCLE,)),
             ("goldilocks", (_EVERY_CYCLE,)),
+            ("bls12-381", (at_most("lut", 66_000), at_most("dsp", 162), _EVERY_CYCLE)),
         )
+    ),
+    Case(
+        "p256-40-dsp",
+        "modmul",
+        {"dsp": "25x18", "max_dsp": 40},
+        "p256",
+        samples=_SAMPLES,
+        goals=(at_most("lut", 30_000), at_most("dsp", 40), _EVERY_CYCLE),
     ),
     Case(
         "256-planned-xc7",
         "modmul",
         {"bits": 256, "dsp": "25x18", "no_backpressure": True},
         samples=_SAMPLES,
-        goals=(at_most("dsp", 135), at_most("elut", 92_000), _EVERY_CYCLE),
+        goals=(at_most("lut", 32_000), at_most("dsp", 81), _EVERY_CYCLE),
+    ),
+    Case(
+        "256-striped-xc7",
+        "modmul",
+        {"bits": 256, "dsp": "25x18", "no_backpressure": True, "leaves": "striped"},
+        samples=_SAMPLES,
+        goals=(at_most("dsp", 54), _EVERY_CYCLE),
     ),
     Case(
         "128-planned-ecp5",

@@ -70,14 +70,15 @@ def choose(request: Request) -> Plan:
     # size, and must go on giving the latency that it was made with.
     if request.dsp not in striped.AMD or None not in (request.folds, request.table_bits):
         return plainest
-    no_worse = (
-        plan
-        for plan in fitting
-        if plan.datapath_cycles <= plainest.datapath_cycles
-        and plan.luts <= plainest.luts
-        and plan.dsp_blocks <= plainest.dsp_blocks
-    )
-    return min(no_worse, key=lambda plan: plan.elut)
+    prompt = [plan for plan in fitting if plan.datapath_cycles <= plainest.datapath_cycles]
+    same_leaves = [plan for plan in prompt if (plan.stripes is None) == (plainest.stripes is None)]
+    return _improved(_improved(plainest, same_leaves), prompt)
+
+
+def _improved(start: Plan, plans: list[Plan]) -> Plan:
+    """The cheapest plan with no more LUTs and no more DSP blocks. A trade is for the user to ask for."""
+    no_larger = (plan for plan in plans if plan.luts <= start.luts and plan.dsp_blocks <= start.dsp_blocks)
+    return min(no_larger, key=lambda plan: plan.elut)
 
 
 def _every_plan(request: Request) -> Iterator[Plan]:

@@ -90,7 +90,8 @@ module cp_modmul #(
     logic [width_after(i)-1:0] value;
     if (i == 0) begin : g_multiply
       cp_modmul_karatsuba #(
-          .WIDTH(BITS), .MAX_LIMB(MAX_LIMB), .CYCLES(MULTIPLY_CYCLES), .STRIPE(STRIPE), .MAX_STRIPES(MAX_STRIPES)
+          .WIDTH(BITS), .MAX_LIMB(MAX_LIMB), .CYCLES(MULTIPLY_CYCLES),
+          .STRIPE(STRIPE), .MAX_STRIPES(MAX_STRIPES)
       ) u_multiply (
           .clk, .a, .b, .product(value)
       );
@@ -141,7 +142,8 @@ module cp_modmul #(
       .WIDTH(COARSE_BITS),
       .ROM_PREFIX(ROM_PREFIX),
       .SAVED(LINKS > 0),
-      .WINDOW_LSB(WINDOW_LSB)
+      .WINDOW_LSB(WINDOW_LSB),
+      .SETTLE_CYCLES(LINKS > 0 ? TABLE_CYCLES : 0)
   ) u_fine (
       .clk, .in(coarse), .carries, .out(r)
   );

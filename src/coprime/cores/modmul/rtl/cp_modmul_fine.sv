@@ -20,7 +20,8 @@ module cp_modmul_fine #(
     parameter int WIDTH = 260,
     parameter ROM_PREFIX = "",
     parameter bit SAVED = 1'b0,
-    parameter int WINDOW_LSB = MODULUS_BITS - 1
+    parameter int WINDOW_LSB = MODULUS_BITS - 1,
+    parameter int SETTLE_CYCLES = 0  // for the assertion: how long after power-up the carries may be larger
 ) (
     input  logic                    clk,
     input  logic [       WIDTH-1:0] in,
@@ -71,11 +72,11 @@ module cp_modmul_fine #(
   end
 
 `ifndef SYNTHESIS
-  if (WIDTH <= MODULUS_BITS) begin : g_check
-    $error("cp_modmul_fine needs WIDTH > MODULUS_BITS");
+  if (WIDTH <= MODULUS_BITS || WINDOW_LSB >= MODULUS_BITS || SETTLE_CYCLES < 0) begin : g_check
+    $error("cp_modmul_fine needs WIDTH > MODULUS_BITS > WINDOW_LSB and SETTLE_CYCLES >= 0");
   end
 
-  localparam int CANDIDATE_CYCLES = 1 + cp_sliced_pkg::sum_cycles(BITS, 2);
+  localparam int CANDIDATE_CYCLES = SETTLE_CYCLES + 1 + cp_sliced_pkg::sum_cycles(BITS, 2);
   int age;  // cycles since power-up, until the pipeline holds only what came through its input
   always @(posedge clk) if (age < CANDIDATE_CYCLES) age <= age + 1;
 

@@ -109,11 +109,14 @@ module cp_modmul_karatsuba #(
     );
 
     // Partial sums may be negative, but the whole fits UPPER bits, so wrapping is harmless.
+    // BIAS goes in with `low` and out with `high`. The top bits of the first are then ones, and
+    // subtracting ones needs no inverters.
+    localparam logic [UPPER-1:0] BIAS = UPPER'(1) << 2 * HALF;
     logic [UPPER-1:0] terms[4];
     always_ff @(posedge clk) high_q <= high;
     assign terms[0] = {high, low[2*HALF-1:HALF]};
-    assign terms[1] = UPPER'(low);
-    assign terms[2] = UPPER'(high_q);
+    assign terms[1] = UPPER'(low) | -BIAS;
+    assign terms[2] = UPPER'(high_q) | BIAS;
     assign terms[3] = UPPER'(middle);
     cp_sliced_sum #(.WIDTH(UPPER), .TERMS(4), .SUBTRACT(4'b0110)) u_sum (
         .clk, .terms, .sum(product[2*WIDTH-1:HALF])

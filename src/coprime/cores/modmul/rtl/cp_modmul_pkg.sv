@@ -20,7 +20,9 @@ package cp_modmul_pkg;
 
   // The chains that a table heads. One more starts from the low bits, and takes the first address bits.
   function automatic int head_count(input int address_bits, input int table_bits, input int links);
-    return (address_bits - links * LINK_BITS + chain_bits(table_bits, links) - 1) / chain_bits(table_bits, links);
+    int step;
+    step = chain_bits(table_bits, links);
+    return (address_bits - links * LINK_BITS + step - 1) / step;
   endfunction
 
   // Each head has one address bit more than a link.

@@ -56,9 +56,11 @@ module cp_modmul_striped_leaf #(
         assign terms[t] = (2 * WIDTH)'(part[BITS+WIDTH-1:0]) << LSB;
       end
     end else begin : g_rows
+      logic [ROW_BITS:0] x_and_carry;
       logic [ROW_BITS+WIDTH-1:0] part;
+      assign x_and_carry = (ROW_BITS + 1)'(x) << (ROW_BITS + 1 - BITS);  // with no stripe below, a carry of 0
       cp_modmul_booth #(.X_BITS(ROW_BITS), .Y_BITS(WIDTH)) u_rows (
-          .clk, .x_and_carry((ROW_BITS + 1)'(x) << (t == 0 ? 1 : 0)), .y, .product(part)
+          .clk, .x_and_carry, .y, .product(part)
       );
       assign terms[t] = (2 * WIDTH)'(part) << (WIDTH - ROW_BITS);
     end

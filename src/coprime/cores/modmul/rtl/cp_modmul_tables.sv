@@ -83,7 +83,9 @@ module cp_modmul_tables #(
       assign terms[i] = lanes;
     end else begin : g_links
       logic [LINK_BITS-1:0] addr;
-      cp_delay #(.WIDTH(LINK_BITS), .CYCLES(WAIT)) u_addr (.clk, .in(in[LSB+HEAD_BITS+:LINK_BITS]), .out(addr));
+      cp_delay #(.WIDTH(LINK_BITS), .CYCLES(WAIT)) u_addr (
+          .clk, .in(in[LSB+HEAD_BITS+:LINK_BITS]), .out(addr)
+      );
       cp_modmul_chain #(
           .MODULUS_BITS(MODULUS_BITS),
           .LANES(LANES),
@@ -119,7 +121,8 @@ module cp_modmul_tables #(
 
   always @(posedge clk) begin
     if (age == CYCLES && !$isunknown(total)) begin
-      assert (32'(total[SUM_BITS:MODULUS_BITS]) <= TABLES) else $fatal(1, "the tables' sum outgrew its words");
+      assert (32'(total[SUM_BITS:MODULUS_BITS]) <= TABLES)
+      else $fatal(1, "the tables' sum outgrew its words");
     end
   end
 `endif
