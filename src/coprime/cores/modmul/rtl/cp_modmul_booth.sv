@@ -22,20 +22,22 @@ module cp_modmul_booth #(
   // The digits up to any row's make a signed number of their bits, plus the carry. So that row's sum,
   // without the bits that earlier rows have finished, is within 2y of zero.
   localparam int BITS = Y_BITS + 2;
+  localparam int WHOLE_BITS = 2 * (ROWS - 1) + BITS;
   localparam int WIDE = cp_modmul_pkg::PITCH - 1;
 
-  if (BITS > WIDE) begin : g_check
-    $error("cp_modmul_booth needs a y of at most PITCH - 3 bits");
+  if (BITS >= WIDE) begin : g_check
+    $error("cp_modmul_booth needs a y of at most PITCH - 4 bits");
   end
 
   logic [2*ROWS:0] digits;
-  logic [2*(ROWS-1)+BITS-1:0] whole;
+  logic [WHOLE_BITS-1:0] whole;
   assign digits = (2 * ROWS + 1)'(x_and_carry);
 
   for (genvar i = 0; i < ROWS; i++) begin : g_row
     logic [2:0] digit;
     logic [Y_BITS-1:0] y_now;
-    logic [BITS-1:0] so_far, multiple, addend, sum;
+    logic [BITS-1:0] so_far, multiple, addend, next, sum;
+    logic [WIDE-BITS-1:0] unused_top;
 
     cp_delay #(.WIDTH(3), .CYCLES(i)) u_digit (.clk, .in(digits[2*i+:3]), .out(digit));
     if (i == 0) begin : g_first
@@ -48,7 +50,8 @@ module cp_modmul_booth #(
 
     assign multiple = digit[1] != digit[0] ? {2'b0, y_now} : digit[2] != digit[1] ? {1'b0, y_now, 1'b0} : '0;
     assign addend   = digit[2] ? ~multiple : multiple;
-    always_ff @(posedge clk) sum <= BITS'(cp_modmul_pkg::accumulate(WIDE'(so_far), WIDE'(addend), digit[2]));
+    assign {unused_top, next} = cp_modmul_pkg::accumulate(WIDE'(so_far), WIDE'(addend), digit[2]);
+    always_ff @(posedge clk) sum <= next;
 
     if (i < ROWS - 1) begin : g_final
       cp_delay #(.WIDTH(2), .CYCLES(ROWS - 1 - i)) u_low (.clk, .in(sum[1:0]), .out(whole[2*i+:2]));
@@ -57,7 +60,7 @@ module cp_modmul_booth #(
     end
   end
 
-  logic [$bits(whole)-X_BITS-Y_BITS-1:0] unused_zeros;
+  logic [WHOLE_BITS-X_BITS-Y_BITS-1:0] unused_zeros;
   assign {unused_zeros, product} = whole;
 
 `ifndef SYNTHESIS

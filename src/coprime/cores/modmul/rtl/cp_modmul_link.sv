@@ -42,10 +42,12 @@ module cp_modmul_link #(
     localparam int BITS = i < LANES - 1 ? LANE : MODULUS_BITS - i * LANE;
     localparam int SUM_BITS = BITS + $clog2(TERMS + 1);  // TERMS + 1 words, each below 2^BITS
     logic [PITCH-2:0] total, addend;
-    logic [SUM_BITS-1:0] sum_q;
+    logic [SUM_BITS-1:0] next, sum_q;
+    logic [PITCH-2-SUM_BITS:0] unused_top;
     assign total  = (PITCH - 1)'(in[i*IN_PITCH+:BITS+$clog2(TERMS)]);
     assign addend = (PITCH - 1)'(word[i*LANE+:BITS]);
-    always_ff @(posedge clk) sum_q <= SUM_BITS'(cp_modmul_pkg::accumulate(total, addend, 1'b0));
+    assign {unused_top, next} = cp_modmul_pkg::accumulate(total, addend, 1'b0);
+    always_ff @(posedge clk) sum_q <= next;
     assign sum[i*PITCH+:PITCH] = PITCH'(sum_q);
   end
 
