@@ -9,7 +9,7 @@ import pytest
 from coprime import Gfdiv, Ring, ToolError, synthesise, verify
 from coprime.bundle import Hardware
 from coprime.synth import TARGETS, routing
-from coprime.synth.mapping import map_to
+from coprime.synth.mapping import map_apart, map_to
 from coprime.tools.cache import cache_root
 from tests.support import rtl_text, run_cli
 
@@ -157,3 +157,9 @@ def test_a_design_that_does_not_fit_says_so(monkeypatch):
     done = run_cli("synth", "gfdiv", "--preset", "aes", "--target", "ecp5", "--route", "--json")
     assert (done.status, done.lines[0]["fmax_mhz"]) == (1, None)
     assert "does not fit" in done.err and "has 10" in done.err
+
+
+def test_modules_mapped_apart_add_up_to_the_same_cells_as_one_run():
+    together = map_to(Hardware("t", {"t.sv": LANES}, keep_hierarchy=("t_cp_lane",)), "ecp5").cells
+    assert together["TRELLIS_FF"] == 40
+    assert map_apart(Hardware("t", {"t.sv": LANES}, apart=("t_cp_lane",)), "ecp5") == together

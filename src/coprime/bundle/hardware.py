@@ -31,6 +31,7 @@ class Hardware:
     """SystemVerilog or Verilog, in compile order."""
     roms: Mapping[str, str] = field(default_factory=dict)
     keep_hierarchy: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()
 
     @cached_property
     def fingerprint(self) -> str:
@@ -44,7 +45,7 @@ class Hardware:
 
     def _digest(self, seen: Callable[[str], str]) -> str:
         code = [(path, seen(_COMMENT.sub("", text)).split()) for path, text in self.sources.items()]
-        return digest(self.top, code, dict(self.roms), self.keep_hierarchy)
+        return digest(self.top, code, dict(self.roms), self.keep_hierarchy, *self.apart)
 
     def write(self, folder: Path) -> None:
         """Put the files in a scratch folder."""
@@ -77,7 +78,10 @@ def hardware_of(spec: Spec, name: str | None = None, **form: Unpack[Form]) -> Ha
     )
     sources = {path: with_waivers(with_net_types(text)) for path, text in sources.items()}
     roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}
-    hardware = Hardware(top, sources, roms, tuple(f"{top}_{module}" for module in design.keep_hierarchy))
+    kept, apart = (
+        tuple(f"{top}_{module}" for module in each) for each in (design.keep_hierarchy, design.apart)
+    )
+    hardware = Hardware(top, sources, roms, kept, apart)
     return hardware.as_verilog() if form.get("verilog") else hardware
 
 

@@ -38,13 +38,15 @@ class Design:
     The bundle finds the other modules by following `cp_` names from `module`. If there are `roms`,
     the module takes a parameter `ROM_PREFIX`, and `roms["x"]` is the file `{ROM_PREFIX, "x.mem"}`.
     `keep_hierarchy` names modules that are instantiated so often that synthesis should map each
-    once, as a unit, where it otherwise flattens the whole design.
+    once, as a unit, where it otherwise flattens the whole design. `apart` is for a design too large for
+    one run of Yosys: its area is that of these modules, each mapped alone, and of what is left.
     """
 
     module: str
     parameters: Mapping[str, int | Bits]
     roms: Mapping[str, Rom] = field(default_factory=dict)
     keep_hierarchy: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

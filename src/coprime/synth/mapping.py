@@ -6,12 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from coprime.bundle import Hardware, hardware_of
 from coprime.model.spec import Spec
 from coprime.synth.targets import target_named
 from coprime.tools.cache import cached, digest
+from coprime.tools.sharing import UNIT, units
 from coprime.tools.yosys import load_command, package_version, run_yosys
 
 
@@ -44,9 +46,48 @@ def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: 
     """Synthesise. The folder holds `netlist.json` for ECP5, and `netlist.v` if `verilog` is set."""
     commands = mapping_commands(hardware.top, target, flags, verilog)
     folder = _cached_run(hardware, f"Synthesising for {target}", commands)
-    counts = json.loads((folder / "stat.json").read_text())["design"]["num_cells_by_type"]
     is_ours = re.compile(rf"\$scopeinfo|\\?{hardware.top}_cp_").match
-    return Mapped(folder, {cell: count for cell, count in sorted(counts.items()) if not is_ours(cell)})
+    return Mapped(
+        folder, {cell: count for cell, count in sorted(_cell_counts(folder).items()) if not is_ours(cell)}
+    )
+
+
+def map_apart(hardware: Hardware, target: str) -> dict[str, int]:
+    """The cells of a design whose `apart` modules are each mapped by a run of their own.
+
+    Yosys repeats each optimisation on every module until none changes, and holds them all in memory. For
+    the largest designs that takes several times as long as this.
+    """
+    commands, version = mapping_commands(UNIT, target), package_version("pyosys")
+
+    def elaborate(folder: Path) -> None:
+        hardware.write(folder)
+        load_command(folder, hardware.top, hardware.sources, hardware.apart)
+
+    design = cached("synth", digest(hardware.synthesis_fingerprint, version), "Elaborating", elaborate)
+    modules = units((design / "design.il").read_text())
+
+    @cache
+    def cells_of(name: str) -> Counter[str]:
+        unit = modules[name]
+
+        def build(folder: Path) -> None:
+            (folder / "unit.il").write_text(unit.rtlil)
+            run_yosys(folder, ["read_rtlil unit.il", *commands])
+            (folder / "unit.il").unlink()
+
+        key = digest(unit.rtlil, version, commands)
+        total: Counter[str] = Counter()
+        for cell, count in _cell_counts(cached("synth", key, f"Synthesising for {target}", build)).items():
+            inner = cells_of(unit.boxes[cell]) if cell in unit.boxes else {cell: 1}
+            total.update({kind: count * each for kind, each in inner.items()})
+        return total
+
+    return dict(sorted(cells_of(f"\\{hardware.top}").items()))
+
+
+def _cell_counts(folder: Path) -> dict[str, int]:
+    return dict(json.loads((folder / "stat.json").read_text())["design"]["num_cells_by_type"])
 
 
 def count_multipliers(spec: Spec) -> dict[tuple[int, int], int]:

@@ -9,7 +9,7 @@ from coprime.bundle import Form, hardware_of
 from coprime.errors import InputError
 from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.model.spec import Spec
-from coprime.synth.mapping import map_to, mapping_commands
+from coprime.synth.mapping import map_apart, map_to, mapping_commands
 from coprime.synth.routing import ECP5_85F, NEXTPNR, PathStep, Routing, place_and_route
 from coprime.synth.targets import Resources, target_named
 from coprime.tools.yosys import package_version, read_command
@@ -76,7 +76,10 @@ def synthesise(
     check_flow(target, route, seeds)
     tools = _tools(route)
     hardware = hardware_of(spec, **form)
-    mapped = map_to(hardware, target)
-    routing = place_and_route(mapped, hardware.top, seeds) if route else Routing()
-    resources = target_named(target).resources(mapped.cells)
-    return Synthesis(**vars(resources), target=target, cells=mapped.cells, tools=tools, **vars(routing))
+    if hardware.apart and not route:
+        cells, routing = map_apart(hardware, target), Routing()
+    else:
+        mapped = map_to(hardware, target)
+        cells, routing = mapped.cells, place_and_route(mapped, hardware.top, seeds) if route else Routing()
+    resources = target_named(target).resources(cells)
+    return Synthesis(**vars(resources), target=target, cells=cells, tools=tools, **vars(routing))

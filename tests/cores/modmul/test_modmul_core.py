@@ -238,3 +238,14 @@ def test_synthesis_maps_the_planned_dsp_blocks(target):
 def test_synthesis_keeps_to_a_budget_that_needs_rows_of_luts(target):
     spec = Modmul(modulus="2^64-1", max_dsp=4, no_backpressure=True, **Modmul.target_options(target))
     assert synthesise(spec, target).dsp == spec.plan.dsp_blocks == 4
+
+
+@pytest.mark.slow
+def test_mapping_module_by_module_misses_nothing_and_adds_little(monkeypatch):
+    options = {"modulus": "3^53", "folds": 1, "table_bits": 9}
+    flat = synthesise(Modmul(**options), "cyclonev")
+    monkeypatch.setattr("coprime.cores.modmul.spec._FLAT_BITS", 0)
+    apart = synthesise(Modmul(**options), "cyclonev")
+    assert apart.cells != flat.cells and apart.bram18 == flat.bram18
+    for resource in ("lut", "ff", "dsp"):
+        assert 0.98 < getattr(apart, resource) / getattr(flat, resource) < 1.2, resource

@@ -23,7 +23,9 @@ from coprime.model.spec import Spec
 MIN_BITS = 8
 _DEFAULT_BITS = 256
 _CHOICES = ("folds", "table_bits", "max_dsp", "max_bram", "leaves", "tables")
-_FLAT_BITS = 512  # Above this, Yosys maps each distinct multiplier once. Flat, it would need hours.
+_FLAT_BITS = 512
+UNITS = tuple(f"cp_modmul_{part}" for part in ("karatsuba", "fold", "chain", "lane_add", "fine", "ports"))
+"""The modules that `synth` maps one by one for wider operands. As one, they would take hours."""
 
 
 class Modmul(Spec):
@@ -145,8 +147,9 @@ class Modmul(Spec):
             parameters |= {"STRIPE": striped.stripe_bits(self.dsp), "MAX_STRIPES": plan.stripes}
         if plan.chained:
             parameters |= {"LINKS": plan.links, "LANES": plan.lanes, "WINDOW_LSB": plan.window_lsb}
-        units = ("cp_modmul_karatsuba",) if self.bits > _FLAT_BITS else ()
-        return Design("cp_modmul", parameters, model.roms(plan), units)
+        return Design(
+            "cp_modmul", parameters, model.roms(plan), apart=UNITS if self.bits > _FLAT_BITS else ()
+        )
 
     def datasheet(self) -> Datasheet:
         return datasheet.describe(self.plan, self.latency, self.takes_backpressure)
