@@ -51,10 +51,10 @@ def test_extreme_moduli_at_every_fold_count(options):
     "options",
     [
         {"modulus": "2^79+1", "dsp": "25x18", "folds": 0, "leaves": "striped"},  # It needs the wider window.
-        {"modulus": "2^112-1", "dsp": "27x18", "folds": 2, "max_dsp": 0},
         *(
             pytest.param(options, marks=pytest.mark.slow)
             for options in (
+                {"modulus": "2^112-1", "dsp": "27x18", "folds": 2, "max_dsp": 0},
                 {"modulus": "2^255+2^229", "dsp": "25x18"},
                 {"modulus": "2^255+2^230", "dsp": "25x18"},  # The narrower window just holds.
                 {"modulus": "3^30", "bits": 205, "dsp": "18x18", "leaves": "striped"},
