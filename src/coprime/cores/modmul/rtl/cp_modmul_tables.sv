@@ -116,12 +116,14 @@ module cp_modmul_tables #(
   int age;  // cycles since power-up, until the pipeline holds only what came through its input
   always @(posedge clk) if (age < CYCLES) age <= age + 1;
 
-  logic [SUM_BITS:0] total;
-  assign total = kept + carries;
+  // The lanes are taken before they are cut to SUM_BITS, which would hide an overflow.
+  localparam int TOTAL_BITS = (LANES - 1) * LANE + PITCH + 1;
+  logic [TOTAL_BITS-1:0] total;
+  assign total = u_tree.whole_kept + u_tree.whole_carries;
 
   always @(posedge clk) begin
     if (age == CYCLES && !$isunknown(total)) begin
-      assert (32'(total[SUM_BITS:MODULUS_BITS]) <= TABLES)
+      assert (total >> MODULUS_BITS <= TOTAL_BITS'(TABLES))
       else $fatal(1, "the tables' sum outgrew its words");
     end
   end
