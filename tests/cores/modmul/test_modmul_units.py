@@ -22,8 +22,10 @@ MODULES = [
     "delay",
     "rom",
     "modmul_fine",
+    "modmul_stripe",
+    "modmul_booth",
+    "modmul_striped_leaf",
 ]
-MODULES += ["modmul_stripe", "modmul_booth", "modmul_striped_leaf"]
 
 BENCH = """
 module tb;

@@ -52,7 +52,12 @@ def adder_bits(width: int, limb: int) -> int:
     if is_leaf(width, limb):
         parts = ceil_div(width, limb)
         return width * (4 * parts - 3)
-    return 6 * width + sum(adder_bits(part, limb) for part in part_widths(width))
+    return level_adder_bits(width) + sum(adder_bits(part, limb) for part in part_widths(width))
+
+
+def level_adder_bits(width: int) -> int:
+    """Roughly, the LUTs that one level of recursion adds to those of its parts."""
+    return 6 * width
 
 
 def sweet_spot(width: int, limb: int) -> int:

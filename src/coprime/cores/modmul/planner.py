@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """Chooses the plan with the least estimated area, within the user's budget."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -86,7 +86,7 @@ def _every_plan(request: Request) -> Iterator[Plan]:
     for folds in range(MAX_FOLDS + 1):
         plain = Plan(request.modulus, request.bits, request.dsp, folds, LINK_BITS)
         multipliers = [] if request.leaves == "striped" else [plain]
-        multipliers += [] if request.leaves == "karatsuba" else [_with_stripes(request, plain)]
+        multipliers += [] if request.leaves == "karatsuba" else [with_stripes(plain, request.max_dsp)]
         for plan in multipliers:
             if request.tables != "chained":
                 yield from (replace(plan, table_bits=table_bits) for table_bits in TABLE_BITS)
@@ -94,12 +94,12 @@ def _every_plan(request: Request) -> Iterator[Plan]:
                 yield replace(plan, chained=True)
 
 
-def _with_stripes(request: Request, plan: Plan) -> Plan:
-    """As many stripes as --max-dsp leaves room for."""
-    counts = range(1, striped.most_stripes(request.bits) + 1)
-    fitting = bisect_left(
-        counts, True, key=lambda count: not request.affords_dsp(replace(plan, stripes=count))
-    )
+def with_stripes(plan: Plan, max_dsp: int | None) -> Plan:
+    """The plan with striped leaves, and as many stripes as the budget leaves room for."""
+    most = striped.most_stripes(plan.bits)
+    if max_dsp is None:
+        return replace(plan, stripes=most)
+    fitting = bisect_right(range(1, most + 1), max_dsp, key=lambda n: replace(plan, stripes=n).dsp_blocks)
     return replace(plan, stripes=fitting)
 
 

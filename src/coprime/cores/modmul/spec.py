@@ -107,8 +107,9 @@ class Modmul(Spec):
     @cached_property
     def plan(self) -> Plan:
         """The stages' widths, and the predicted resources."""
-        choices = (getattr(self, name) for name in _CHOICES)
-        return planner.choose(planner.Request(self.modulus, self.bits, self.dsp, *choices))
+        chained = self.tables == "chained"
+        plan = Plan(self.modulus, self.bits, self.dsp, self.folds, self.table_bits, chained=chained)
+        return planner.with_stripes(plan, self.max_dsp) if self.leaves == "striped" else plan
 
     @property
     def latency(self) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from coprime.cores.modmul.multiplier import MAX_LIMB, level_cycles, part_widths, sum_cycles
+from coprime.cores.modmul.multiplier import MAX_LIMB, level_adder_bits, level_cycles, part_widths, sum_cycles
 from coprime.model.devices import Dsp, dsp_ports
 from coprime.model.frames import ceil_div
 
@@ -111,5 +111,5 @@ def tree(width: int, dsp: Dsp, max_stripes: int) -> Tree:
         sum((part.leaves for part in parts), Counter()),
         level_cycles(width) + max(part.cycles for part in parts),
         1 + max(part.levels for part in parts),
-        6 * width + sum(part.adder_bits for part in parts),
+        level_adder_bits(width) + sum(part.adder_bits for part in parts),
     )
