@@ -45,7 +45,7 @@ _EDITS = {
     "count": [(r"^(localparam int \w+ *= )(.+);", r"\1(\2) - 1;")],
 }
 # Lines that make no logic: parameter checks and defaults, sinks for unused bits, and loop headers.
-_INERT = re.compile(r"\$error|g_check|unused|^parameter|^for \(")
+_INERT = re.compile(r"\$error|g_check|g_gaps|unused|^parameter|^for \(")
 
 
 @dataclass(frozen=True)

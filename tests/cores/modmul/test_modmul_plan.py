@@ -90,6 +90,14 @@ def test_corner_cases_land_on_both_edges_of_a_window(preset):
     ]
 
 
+@pytest.mark.parametrize("options", [{"folds": 0}, {"folds": 0, "tables": "chained"}, {"folds": 3}], ids=str)
+def test_a_corner_case_comes_near_the_largest_sum_of_the_tables(options):
+    spec = Modmul.from_preset("bls12-381", **options)
+    tables = [rom.words for name, rom in model.roms(spec.plan).items() if name != "fine"]
+    largest = max(model.coarse_sum(spec.plan, case["a"] * case["b"]) for case in spec.corner_cases())
+    assert largest > 0.95 * sum(map(max, tables))
+
+
 def test_the_window_widens_where_the_saved_carries_could_break_the_fine_reduction():
     # 49 tables: each lane but the top one hands up to 49 to the lane above.
     carries = sum(49 << 32 * lane for lane in range(1, 8))

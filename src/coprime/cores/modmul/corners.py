@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Operands that reach the edges of the fine reduction and the longest carries."""
+"""Operands that reach the edges of the fine reduction, the largest sums and the longest carries."""
 
 from collections.abc import Iterator
 from math import gcd
@@ -7,10 +7,11 @@ from random import Random
 from statistics import median_low
 
 from coprime.cores.modmul.chains import LANE
-from coprime.cores.modmul.model import coarse_sum
+from coprime.cores.modmul.model import coarse_sum, folded, heaviest_address
 from coprime.cores.modmul.plan import Plan
 
 _TRIES = 200
+_STARTS = 32
 
 
 def corner_pairs(plan: Plan) -> Iterator[tuple[int, int]]:
@@ -28,6 +29,7 @@ def corner_pairs(plan: Plan) -> Iterator[tuple[int, int]]:
     yield from ((top, top), (top + 1, top - 1), (ones, top + 1))
     for _ in range(24):
         yield long_runs(plan.bits, rng), long_runs(plan.bits, rng)
+    yield largest_sum(plan, rng)
 
 
 def with_residue(plan: Plan, residue: int, rng: Random) -> tuple[int, int]:
@@ -51,6 +53,22 @@ def window_edges(plan: Plan, rng: Random) -> Iterator[tuple[int, int]]:
         found = next(((a, b) for a, b in pairs if coarse_sum(plan, a * b) == edge), None)
         if found:
             yield found
+
+
+def largest_sum(plan: Plan, rng: Random) -> tuple[int, int]:
+    """Operands whose coarse sum is near its bound, where random ones give about half of it."""
+    ones, wanted = (1 << plan.bits) - 1, heaviest_address(plan)
+
+    def steered(product: int) -> int:
+        """A factor of `ones` that gives the product's top half, with the wanted address moved into it."""
+        address, _ = folded(plan, product)
+        for i, exponent in enumerate(plan.exponents):
+            product += ((wanted >> i & 1) - (address >> i & 1)) << exponent
+        return ((product >> plan.bits) + 1) & ones
+
+    # A move that carries out of a fold's low part spoils the address, so the best of several is taken.
+    factors = (steered(rng.getrandbits(2 * plan.bits)) for _ in range(_STARTS))
+    return max(factors, key=lambda a: coarse_sum(plan, a * ones)), ones
 
 
 def long_runs(bits: int, rng: Random) -> int:

@@ -23,20 +23,34 @@ def fine_rom(modulus: int, excess_bits: int, window_lsb: int) -> Rom:
     return Rom(2 * (n + 1), [((-m - modulus) & mask) << (n + 1) | (-m & mask) for m in multiples])
 
 
-def coarse_sum(plan: Plan, product: int) -> int:
-    """What the folds and the tables make of a product."""
+def folded(plan: Plan, product: int) -> tuple[int, int]:
+    """What the folds make of a product: the bits that address the tables, and the bits below them."""
     aside, aside_bits = 0, 0
     for fold in plan.folds:
         trimmed, product = divmod(product, 1 << (fold.low + fold.high))
         aside, aside_bits = aside << fold.trimmed | trimmed, aside_bits + fold.trimmed
         high, low = divmod(product, 1 << fold.low)
         product = high * fold.constant + low
-    address, total = divmod(product, 1 << plan.n)
-    address |= aside << (len(plan.exponents) - aside_bits)
+    address, below = divmod(product, 1 << plan.n)
+    return address | aside << (len(plan.exponents) - aside_bits), below
+
+
+def coarse_sum(plan: Plan, product: int) -> int:
+    """What the folds and the tables make of a product."""
+    address, total = folded(plan, product)
     for exponents in plan.tables:
         total += sum((address >> i & 1) << exponent for i, exponent in enumerate(exponents)) % plan.modulus
         address >>= len(exponents)
     return total
+
+
+def heaviest_address(plan: Plan) -> int:
+    """The address at which every table gives its largest word."""
+    address = 0
+    for exponents in reversed(plan.tables):
+        words = _table(plan.modulus, exponents)
+        address = address << len(exponents) | words.index(max(words))
+    return address
 
 
 def _table(modulus: int, exponents: list[int]) -> list[int]:
