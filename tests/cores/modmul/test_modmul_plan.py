@@ -205,7 +205,10 @@ def test_each_fix_that_a_refusal_offers_works(options):
         (["--bits", "1000000000"], "at most 3072"),
         (["--folds", "5"], "at most 4"),
         (["--table-bits", "1"], "at least 2"),
-        (["--preset", "bn254", "--leaves", "karatsuba", "--max-dsp", "1"], "--max-dsp 45"),
+        (
+            ["--preset", "bn254", "--leaves", "karatsuba", "--max-dsp", "1"],
+            "--leaves karatsuba; the nearest that works is --max-dsp 45",
+        ),
     ],
     ids=str,
 )

@@ -116,6 +116,7 @@ def _why_none_fits(request: Request, possible: list[Plan]) -> str:
         else:
             least = min(matching, key=lambda plan: (plan.dsp_blocks, plan.bram18))
             shape = f"--bits {request.bits} --folds {least.fold_count} --dsp {request.dsp}"
+            shape += f" --leaves {request.leaves}" if request.leaves else ""
             cause = f"--max-dsp {request.max_dsp} is too few for {shape}"
             fixes = [_budget_for(request, least)]
     affordable = [plan for plan in possible if request.affords(plan)]
