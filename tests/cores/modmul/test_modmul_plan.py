@@ -140,6 +140,13 @@ def test_stripes_and_chains_are_chosen_only_where_nothing_gets_worse(preset, dsp
     assert plan.luts <= plain.luts and plan.dsp_blocks <= plain.dsp_blocks
 
 
+@pytest.mark.parametrize(
+    ("preset", "tables"), [("p256", "tree"), ("curve25519", "tree"), ("bn254", "chained")]
+)
+def test_a_sparse_modulus_keeps_its_tree_which_synthesis_makes_smaller_than_chains(preset, tables):
+    assert Modmul.from_preset(preset, dsp="25x18").tables == tables
+
+
 @pytest.mark.parametrize("dsp", DSPS)
 def test_a_given_fold_count_and_table_size_keep_the_papers_design(dsp):
     spec = Modmul(bits=256, dsp=dsp, folds=0, table_bits=5)

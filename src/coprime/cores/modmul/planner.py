@@ -19,6 +19,9 @@ Tables = Literal["tree", "chained"]
 TABLE_BITS = range(2, 13)
 MAX_ROM_BITS = 1 << 28
 """About the block RAM of the largest FPGAs; as hex files, 64 MB."""
+SURE_SAVING = 0.1
+"""The least share of LUTs that stripes and chains must save by the estimate. Synthesis finds savings in a
+sparse modulus's tree that the estimate misses, enough to turn a smaller gain into a loss."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,11 @@ def choose(request: Request) -> Plan:
     # size, and must go on giving the latency that it was made with.
     if request.dsp not in striped.AMD or None not in (request.folds, request.table_bits):
         return plainest
-    prompt = [plan for plan in fitting if plan.datapath_cycles <= plainest.datapath_cycles]
+    surely_smaller = [plan for plan in fitting if plan.luts <= (1 - SURE_SAVING) * plainest.luts]
+    prompt = [
+        plainest,
+        *(plan for plan in surely_smaller if plan.datapath_cycles <= plainest.datapath_cycles),
+    ]
     same_leaves = [plan for plan in prompt if (plan.stripes is None) == (plainest.stripes is None)]
     return _improved(_improved(plainest, same_leaves), prompt)
 
