@@ -143,7 +143,7 @@ def test_stripes_and_chains_are_chosen_only_where_nothing_gets_worse(preset, dsp
 @pytest.mark.parametrize(
     ("preset", "tables"), [("p256", "tree"), ("curve25519", "tree"), ("bn254", "chained")]
 )
-def test_a_sparse_modulus_keeps_its_tree_which_synthesis_makes_smaller_than_chains(preset, tables):
+def test_chains_are_chosen_only_for_a_large_estimated_saving(preset, tables):
     assert Modmul.from_preset(preset, dsp="25x18").tables == tables
 
 
