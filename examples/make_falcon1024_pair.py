@@ -10,7 +10,7 @@ import json
 from math import gcd
 from random import Random
 
-from coprime.demos.ntru_solve.secret_key import sample_pair
+from coprime.demos.ntru_solve.sampling import sample_pair
 from coprime.demos.ntru_solve.tower import resultant
 
 DEGREE = 1024

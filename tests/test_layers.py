@@ -5,9 +5,30 @@ import re
 
 from tests.support import ROOT
 
-LAYERS = ["version", "errors", "progress", "storage", "output", "model", "cores", "tools", "bundle", "litex"]
-LAYERS += ["sim", "synth", "checks", "measure", "explore", "bench", "inputs", "demos", "cli"]
-LAYERS += ["__init__", "__main__"]
+LAYERS = [
+    "version",
+    "errors",
+    "progress",
+    "storage",
+    "output",
+    "model",
+    "schemes",
+    "cores",
+    "tools",
+    "bundle",
+    "litex",
+    "sim",
+    "synth",
+    "checks",
+    "measure",
+    "explore",
+    "bench",
+    "inputs",
+    "demos",
+    "cli",
+    "__init__",
+    "__main__",
+]
 
 
 def test_no_package_imports_one_below_it():

@@ -12,7 +12,8 @@ from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature
 
 from coprime import Ecc, Simulator
 from coprime.cores.ecc.curves import NAMED
-from coprime.demos.curves import ecdsa, keys
+from coprime.demos.curves import keys, signing
+from coprime.schemes import ecdsa
 from tests.support import run_cli, tool
 
 OTHERS = [
@@ -110,7 +111,7 @@ def test_a_nonce_that_the_core_refuses_is_followed_by_the_next():
         if spec.domain.multiply(next(ecdsa.nonces(29, 5, each, "sha256")), spec.domain.base)[0] % 29 == 0
     )
     with Simulator(spec) as core:
-        assert ecdsa.sign(core, 29, 5, digest, "sha256")["r"] > 0
+        assert signing.sign(core, 29, 5, digest, "sha256")["r"] > 0
 
 
 @pytest.mark.parametrize("curve", ["P-256", "P-521", "secp256k1"])

@@ -9,10 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coprime import InputError, Polymul, Simulator
-from coprime.demos.falcon_verify import MalformedError, read_claim, verify_claim
-from coprime.demos.falcon_verify.encoding import decode_key, decode_signed, encode_key, encode_signed
-from coprime.demos.falcon_verify.example import MESSAGE, key_for, make_example
+from coprime.schemes.falcon.encoding import (
+    MalformedError,
+    decode_key,
+    decode_signed,
+    encode_key,
+    encode_signed,
+)
+from coprime.schemes.falcon.example import MESSAGE, key_for, make_example
 from tests.support import run_cli, vector_path, vectors
 
 FOLDED = ("--arch", "scope1", "--lanes", 8)
@@ -173,8 +177,3 @@ def test_an_unreadable_record_stops_everything(tmp_path, record, cause):
 def test_another_ring_is_refused(options):
     done = demo(*options)
     assert done.status == 2 and "Falcon's ring" in done.err
-
-
-def test_a_core_for_another_ring_is_refused():
-    with Simulator(Polymul(arch="scope1", n=4, q=97)) as core, pytest.raises(InputError, match="falcon512"):
-        verify_claim(core, read_claim(KEY, SIGNED))

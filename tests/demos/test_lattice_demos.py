@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import mldsa, mlkem
 
 from coprime import NttEngine, Simulator
 from coprime.demos.lattice.core import Core
-from coprime.demos.ml_kem.kem import PARAMETER_SETS
+from coprime.schemes.ml_kem import PARAMETER_SETS
 from tests.support import run_cli, vector_path, vectors
 
 FILES = [

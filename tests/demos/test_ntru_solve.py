@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 
 from coprime import InputError
 from coprime.demos.ntru_solve import tower
-from coprime.demos.ntru_solve.secret_key import decode_secret_key, sample_pair
+from coprime.demos.ntru_solve.ntru import Pair
+from coprime.demos.ntru_solve.sampling import sample_pair
+from coprime.schemes.falcon.secret_key import decode_secret_key
 from tests.support import run_cli, vectors
 
 Q = 12289
@@ -82,7 +84,7 @@ def test_secret_keys_decode():
     keys = vectors("falcon_keys.json")
     assert encoded(keys[0]).hex().startswith("59044102f3cfbe1be03c144102f7ef75")  # falcon512-KAT.rsp, count 0
     for key in keys:
-        pair = decode_secret_key(encoded(key))
+        pair = Pair(*decode_secret_key(encoded(key)))
         assert (pair.f, pair.g) == (key["f"], key["g"])
 
 

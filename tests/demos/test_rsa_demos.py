@@ -11,10 +11,10 @@ import pytest
 from coprime import CheckError, Rns, Rsa, Simulator
 from coprime.demos.hashes import hash_name
 from coprime.demos.rsa import signatures as rsa
-from coprime.demos.rsa.padding import Scheme
 from coprime.inputs.keys import read_rsa_key
 from coprime.inputs.records import read_records
-from coprime.inputs.rsa_key import RsaKey
+from coprime.schemes.pkcs1 import Scheme
+from coprime.schemes.rsa_key import RsaKey
 from tests.support import run_cli, tool, vector_path
 
 CORES = {"rsa": (), **{each.arch_name(): ("--arch", each.arch_name()) for each in Rns.architectures()}}

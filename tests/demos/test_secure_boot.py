@@ -13,7 +13,7 @@ from coprime.demos.secure_boot.command import boot
 from coprime.demos.secure_boot.compiling import boot_rom
 from coprime.demos.secure_boot.schemes import scheme_of
 from coprime.demos.secure_boot.soc import soc_with
-from coprime.inputs.rsa_key import RsaKey
+from coprime.schemes.rsa_key import RsaKey
 from tests.support import run_cli
 
 IMAGE = Random(0).randbytes(1000)

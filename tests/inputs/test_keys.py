@@ -10,8 +10,8 @@ from cryptography.hazmat.primitives import serialization
 
 from coprime import InputError
 from coprime.inputs.keys import read_curve_key, read_public_key, read_rsa_key
-from coprime.inputs.rsa_key import PssLimits, RsaKey
 from coprime.inputs.signatures import read_signature
+from coprime.schemes.rsa_key import PssLimits, RsaKey
 from tests.support import tool
 
 SUBJECT = ("-subj", "/CN=test")

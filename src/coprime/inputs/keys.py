@@ -17,9 +17,10 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa, x25519
 from cryptography.hazmat.primitives.serialization import pkcs7, pkcs12
 
 from coprime.errors import InputError
-from coprime.inputs.rsa_key import RsaKey, is_pkcs12, many_primes, pss_limits
+from coprime.inputs.key_structures import is_pkcs12, many_primes, pss_limits
 from coprime.inputs.text import display_name, read_bytes
 from coprime.output import notice
+from coprime.schemes.rsa_key import RsaKey
 
 MAX_BYTES = 1 << 16
 MAX_RSA_BITS = 8192

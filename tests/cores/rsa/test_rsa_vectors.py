@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from coprime import Rsa, Status, simulate
-from coprime.demos.rsa.padding import scheme_of
 from coprime.inputs.keys import RsaKey
 from coprime.inputs.records import read_records
+from coprime.schemes.pkcs1 import scheme_of
 from tests.support import vector_path
 
 

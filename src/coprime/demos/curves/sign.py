@@ -3,10 +3,12 @@
 
 import argparse
 
-from coprime.demos.curves import ecdsa, keys
+from coprime.demos.curves import keys, signing
 from coprime.demos.files import add_output, check_output, deliver, files_given, message_of
-from coprime.demos.hashes import HASHES, digests_of, hash_name, hash_title, warn_if_broken
+from coprime.demos.hashes import hash_name, warn_if_broken
 from coprime.output import progress
+from coprime.schemes import ecdsa
+from coprime.schemes.hashes import HASHES, digests_of, hash_title
 from coprime.sim import Simulator
 
 
@@ -38,7 +40,7 @@ def main(args: argparse.Namespace) -> int:
     with message_of(args) as message:
         digest = digests_of(message, [args.hash])[args.hash]
     with Simulator(spec, args.simulator) as core, progress("Signing"):
-        run = ecdsa.sign(core, order, key.secret, digest, args.hash)
+        run = signing.sign(core, order, key.secret, digest, args.hash)
     signature = ecdsa.encoded(run["r"], run["s"], order, args.format)
     warn_if_broken(args.hash)
     summary = (

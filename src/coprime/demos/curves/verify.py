@@ -4,13 +4,15 @@
 import argparse
 from collections.abc import Mapping
 
-from coprime.demos.curves import ecdsa, keys
+from coprime.demos.curves import keys, signing
 from coprime.demos.files import files_given, message_of
-from coprime.demos.hashes import HASHES, digests_of, hash_name, hash_title, warn_if_broken
+from coprime.demos.hashes import hash_name, warn_if_broken
 from coprime.errors import InputError
 from coprime.inputs.signatures import read_signature
 from coprime.inputs.text import display_name
 from coprime.output import emit, progress
+from coprime.schemes import ecdsa
+from coprime.schemes.hashes import HASHES, digests_of, hash_title
 from coprime.sim import Result, Simulator
 
 _USUAL_HASHES = {"p384": "sha384", "p521": "sha512"}
@@ -67,7 +69,7 @@ def main(args: argparse.Namespace) -> int:
 def _sample(core: Simulator, curve: str, digest: bytes, name: str) -> tuple[keys.PublicKey, tuple[int, int]]:
     secret = keys.throwaway_key(curve).secret
     point = core.run(command="base", k=secret)
-    signed = ecdsa.sign(core, keys.for_signatures(curve).order, secret, digest, name)
+    signed = signing.sign(core, keys.for_signatures(curve).order, secret, digest, name)
     return keys.PublicKey(curve, point["rx"], point["ry"]), (signed["r"], signed["s"])
 
 

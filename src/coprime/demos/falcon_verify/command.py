@@ -7,10 +7,6 @@ from contextlib import ExitStack
 from typing import Any
 
 from coprime.cores.polymul import Polymul
-from coprime.demos.falcon_verify import Claim, MalformedError, read_claim, verify_claim
-from coprime.demos.falcon_verify.encoding import DEGREES, Q
-from coprime.demos.falcon_verify.example import make_example
-from coprime.demos.falcon_verify.verification import RING, read_detached_claim
 from coprime.errors import InputError, located
 from coprime.inputs.arguments import add_spec_options, layers_from_args, spec_from_args
 from coprime.inputs.hex_fields import bytes_in
@@ -18,8 +14,12 @@ from coprime.inputs.records import Record, Shape, Wanted, read_wanted
 from coprime.inputs.spool import spooled
 from coprime.model.options import typed
 from coprime.output import emit, progress
+from coprime.schemes.falcon.encoding import DEGREES, MalformedError, Q
+from coprime.schemes.falcon.example import make_example
+from coprime.schemes.falcon.verification import NORM_BOUNDS, Claim, read_claim, read_detached_claim
 from coprime.sim import Simulator
 
+_RING = {"q": Q, "ring": "negacyclic"}
 _SIGNED = (("sm",), ("sig", "msg"), ("signature", "message"))
 _WANTED = Wanted(
     [Shape([name + end for name in ("pk", *names)]) for names in _SIGNED for end in ("", "_hex")]
@@ -45,7 +45,7 @@ def main(args: argparse.Namespace) -> int:
             with located(record.where):
                 claim = _claim_or_fault(record)
             if isinstance(claim, Claim) and claim.n not in specs:
-                specs[claim.n] = spec_from_args(args, Polymul, fixed={"n": claim.n, **RING})
+                specs[claim.n] = spec_from_args(args, Polymul, fixed={"n": claim.n, **_RING})
             yield record.where, claim
 
     all_valid = True
@@ -72,8 +72,8 @@ def _degree_asked_for(args: argparse.Namespace) -> int:
         for name, value in layer.items()
         if name in Polymul.model_fields and value is not None
     }
-    ring = {"n": DEGREES[0], **RING} | typed(Polymul, given)
-    if ring["n"] not in DEGREES or not RING.items() <= ring.items():
+    ring = {"n": DEGREES[0], **_RING} | typed(Polymul, given)
+    if ring["n"] not in DEGREES or not _RING.items() <= ring.items():
         raise InputError(
             f"Falcon's ring is negacyclic with q = {Q} and n = 512 or 1024; "
             "leave out --n, --q and --ring, or use a falcon preset"
@@ -111,16 +111,17 @@ def _report(claim: Claim | str, cores: dict[int, Simulator]) -> dict[str, Any]:
     if isinstance(claim, str):
         return {"valid": False, "reason": claim}
     core = cores[claim.n]
-    verdict = verify_claim(core, claim)
+    product = core.run(a=claim.h, b=claim.s2)
+    norm, bound = claim.norm(product["r"]), NORM_BOUNDS[claim.n]
     return {
-        "valid": verdict.valid,
-        **({} if verdict.valid else {"reason": "the norm is over the bound"}),
+        "valid": norm <= bound,
+        **({} if norm <= bound else {"reason": "the norm is over the bound"}),
         "n": claim.n,
-        "norm": verdict.norm,
-        "bound": verdict.bound,
+        "norm": norm,
+        "bound": bound,
         "arch": core.spec.arch_name(),
-        "cycles": verdict.cycles,
-        "total_cycles": verdict.total_cycles,
+        "cycles": product.cycles,
+        "total_cycles": product.total_cycles,
     }
 
 

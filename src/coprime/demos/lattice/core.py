@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from coprime.cores.ntt import NttEngine
-from coprime.demos.lattice.packing import Polynomial
 from coprime.errors import CheckError, InputError
 from coprime.inputs.arguments import add_spec_options, spec_from_args
+from coprime.schemes.lattice import Polynomial
 from coprime.sim import Simulator
 
 

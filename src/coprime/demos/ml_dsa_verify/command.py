@@ -11,8 +11,8 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from coprime.demos.lattice.acvp import AcvpCase, read_cases
 from coprime.demos.lattice.core import Core, add_core_options
 from coprime.demos.lattice.trials import Trial, run_trials, trials_of
-from coprime.demos.ml_dsa_verify.verification import MU_BYTES, PARAMETER_SETS, representative
 from coprime.errors import InputError, ToolError
+from coprime.schemes.ml_dsa import MU_BYTES, PARAMETER_SETS, representative
 
 _HASH_OID = bytes.fromhex("06096086480165030402")  # 2.16.840.1.101.3.4.2 in DER, less the last arc.
 _HASHES: Mapping[str, tuple[int, Callable[[bytes], bytes]]] = {

@@ -9,7 +9,7 @@ from typing import Any
 from coprime.demos.lattice.acvp import AcvpCase, read_cases
 from coprime.demos.lattice.core import Core, add_core_options
 from coprime.demos.lattice.trials import Trial, run_trials, trials_of
-from coprime.demos.ml_kem.kem import PARAMETER_SETS, SEED_BYTES, Kem
+from coprime.schemes.ml_kem import PARAMETER_SETS, SEED_BYTES, Kem
 
 Run = Callable[[Core], Mapping[str, Any]]
 

@@ -8,9 +8,8 @@ from random import Random
 
 from coprime.cores.xgcd import Xgcd
 from coprime.cores.xgcd.command import MAX_BITS
-from coprime.demos.falcon_verify.encoding import Q
 from coprime.demos.ntru_solve.ntru import DEGREES, Pair, Solution, solve
-from coprime.demos.ntru_solve.secret_key import decode_secret_key, sample_pair
+from coprime.demos.ntru_solve.sampling import sample_pair
 from coprime.demos.ntru_solve.tower import resultant
 from coprime.errors import InputError, excerpt, located
 from coprime.inputs.arguments import add_spec_options, spec_from_args, whole_number
@@ -21,6 +20,8 @@ from coprime.inputs.values import parse_quantity
 from coprime.model.frames import Quantity
 from coprime.model.numbers import to_hex
 from coprime.output import emit, progress
+from coprime.schemes.falcon.encoding import Q
+from coprime.schemes.falcon.secret_key import decode_secret_key
 from coprime.sim import Simulator
 
 _PRESETS = ("falcon512", "falcon1024-lean")  # Their widths are the defaults.
@@ -113,7 +114,7 @@ def _pair_in(record: Record) -> Pair:
     key = bytes_in(record, "sk")
     if key is None:
         raise InputError("a record needs the polynomials f and g, or a secret key sk")
-    return decode_secret_key(key)
+    return Pair(*decode_secret_key(key))
 
 
 def _default_widths() -> list[int]:

@@ -7,7 +7,6 @@ the solution back, shortening it at each level. All of it is exact integer arith
 
 from dataclasses import dataclass
 
-from coprime.demos.falcon_verify.encoding import Q
 from coprime.demos.ntru_solve.tower import (
     Polynomial,
     add,
@@ -20,6 +19,7 @@ from coprime.demos.ntru_solve.tower import (
     subtract,
 )
 from coprime.errors import CheckError, InputError
+from coprime.schemes.falcon.encoding import Q
 from coprime.sim import Simulator
 
 DEGREES = tuple(1 << i for i in range(1, 11))

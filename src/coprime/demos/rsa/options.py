@@ -10,8 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from coprime.cores.rns import Rns
 from coprime.cores.rsa import Rsa
-from coprime.demos.hashes import HASHES, hash_name
-from coprime.demos.rsa.padding import PADDINGS, Scheme
+from coprime.demos.hashes import hash_name
 from coprime.demos.rsa.signatures import Wishes
 from coprime.errors import InputError
 from coprime.inputs.arguments import (
@@ -23,7 +22,9 @@ from coprime.inputs.arguments import (
     spec_from_args,
     whole_number,
 )
-from coprime.inputs.rsa_key import RsaKey
+from coprime.schemes.hashes import HASHES
+from coprime.schemes.pkcs1 import PADDINGS, Scheme
+from coprime.schemes.rsa_key import RsaKey
 from coprime.sim import Result
 
 _SMALLEST_NEW_KEY = 1024  # The `cryptography` package makes none smaller.

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from coprime.cores.rsa import Rsa
-from coprime.demos.hashes import digest_size, digests_of
-from coprime.demos.rsa.padding import Scheme, block_for, scheme_of
 from coprime.errors import CheckError, InputError
-from coprime.inputs.rsa_key import PssLimits, RsaKey
 from coprime.model.options import flag
 from coprime.model.spec import Spec
+from coprime.schemes.hashes import digest_size, digests_of
+from coprime.schemes.pkcs1 import Scheme, block_for, scheme_of
+from coprime.schemes.rsa_key import PssLimits, RsaKey
 from coprime.sim import Result, Simulator
 
 

@@ -11,9 +11,9 @@ from coprime.demos.hashes import warn_if_broken
 from coprime.demos.rsa import options as rsa_options
 from coprime.demos.rsa import signatures as rsa
 from coprime.inputs.keys import read_rsa_key
-from coprime.inputs.rsa_key import RsaKey
 from coprime.inputs.signatures import read_signature
 from coprime.output import emit, progress
+from coprime.schemes.rsa_key import RsaKey
 from coprime.sim import Simulator
 
 

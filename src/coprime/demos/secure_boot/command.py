@@ -18,11 +18,11 @@ from coprime.demos.secure_boot.soc import Soc, require_tools, soc_with
 from coprime.errors import CheckError, InputError, excerpt
 from coprime.inputs.arguments import whole_number
 from coprime.inputs.keys import read_public_key
-from coprime.inputs.rsa_key import RsaKey
 from coprime.inputs.signatures import read_signature
 from coprime.inputs.text import read_bytes
 from coprime.model.devices import dsp_option
 from coprime.output import emit
+from coprime.schemes.rsa_key import RsaKey
 from coprime.synth.routing import ECP5_25F
 
 _REPORT = re.compile(

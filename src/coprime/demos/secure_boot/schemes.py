@@ -14,13 +14,12 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from coprime.cores.ecc import Ecc
 from coprime.cores.ecc.curves import NAMED
 from coprime.cores.rsa import Rsa
-from coprime.demos.curves import ecdsa
-from coprime.demos.hashes import HASHES
-from coprime.demos.rsa import padding
 from coprime.errors import InputError
 from coprime.inputs.keys import CurvePublicKey
-from coprime.inputs.rsa_key import RsaKey
 from coprime.model.spec import Spec
+from coprime.schemes import ecdsa, pkcs1
+from coprime.schemes.hashes import HASHES
+from coprime.schemes.rsa_key import RsaKey
 
 _LEAST_RSA_BITS = 512
 _P256_BYTES = 32
@@ -56,8 +55,8 @@ def refuse_other_schemes(key: RsaKey | CurvePublicKey, image: bytes, signature: 
     other: object = None
     if isinstance(key, RsaKey):
         block = pow(int.from_bytes(signature), key.e, key.n).to_bytes(key.size)
-        found = padding.scheme_of(key, block, BytesIO(image))
-        other = None if found == padding.Scheme("pkcs1", "sha256") else found
+        found = pkcs1.scheme_of(key, block, BytesIO(image))
+        other = None if found == pkcs1.Scheme("pkcs1", "sha256") else found
     elif isinstance(key, ec.EllipticCurvePublicKey) and (
         pair := ecdsa.decoded(signature, NAMED["p256"].order)
     ):

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The host's part of ECDSA: cutting the hash, deriving the nonce and encoding the signature."""
+"""ECDSA but for its points (FIPS 186-5): cutting the hash, deriving the nonce and encoding the signature."""
 
 import hmac
 from collections.abc import Iterator
@@ -7,9 +7,7 @@ from contextlib import suppress
 
 from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature, encode_dss_signature
 
-from coprime.errors import InputError
-from coprime.model.frames import Status, ceil_div
-from coprime.sim import Result, Simulator
+from coprime.model.frames import ceil_div
 
 FORMATS = ("der", "raw")
 
@@ -40,15 +38,6 @@ def nonces(order: int, secret: int, digest: bytes, hash_name: str) -> Iterator[i
             yield nonce
         key = hmac.digest(key, value + b"\x00", hash_name)
         value = hmac.digest(key, value, hash_name)
-
-
-def sign(core: Simulator, order: int, secret: int, digest: bytes, hash_name: str) -> Result:
-    """The core's answer for the first nonce that makes neither r nor s zero."""
-    if not 0 < secret < order:
-        raise InputError("the private key is not from 1 to order - 1")
-    z = leftmost_bits(digest, order)
-    runs = (core.run(command="sign", d=secret, k=k, z=z) for k in nonces(order, secret, digest, hash_name))
-    return next(run for run in runs if run.status != Status.BAD_OPERAND)
 
 
 def encoded(r: int, s: int, order: int, form: str) -> bytes:

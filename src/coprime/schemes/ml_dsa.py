@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from hashlib import shake_128, shake_256
 from itertools import pairwise
 
-from coprime.demos.lattice.core import Core
-from coprime.demos.lattice.packing import N, Polynomial, packed, unpacked
+from coprime.schemes.lattice import Arithmetic, N, PlainArithmetic, Polynomial, packed, unpacked
 
 Q = 8380417
+PLAIN = PlainArithmetic(Q, 1753, 1)
 MU_BYTES = 64
 _DROPPED_BITS = 13
 _T1_BITS = 10
@@ -28,7 +28,7 @@ class Dsa:
     beta: int
     omega: int
 
-    def fault_in(self, core: Core, pk: bytes, mu: bytes, signature: bytes) -> str | None:
+    def fault_in(self, ring: Arithmetic, pk: bytes, mu: bytes, signature: bytes) -> str | None:
         """Why a signature on the message representative `mu` is invalid, or None (Algorithm 8)."""
         z_bits = self.gamma1.bit_length()
         hints_start = self.challenge_bytes + 32 * z_bits * self.columns
@@ -44,11 +44,11 @@ class Dsa:
         matrix = [
             [
                 *(_uniform(rho, i, j) for j in range(self.columns)),
-                core.forward([-x << _DROPPED_BITS for x in t]),
+                ring.forward([-x << _DROPPED_BITS for x in t]),
             ]
             for i, t in enumerate(t1)
         ]
-        w = core.matvec(matrix, [*z, self._in_ball(challenge)])
+        w = ring.matvec(matrix, [*z, self._in_ball(challenge)])
 
         if (hints := self._hints(signature[hints_start:])) is None:
             return "its hints are malformed"

@@ -1,14 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The algorithms of FIPS 203, under its names. The host's part is not constant-time."""
+"""The algorithms of FIPS 203, under its names."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha3_256, sha3_512, shake_128, shake_256
 
-from coprime.demos.lattice.core import Core
-from coprime.demos.lattice.packing import N, Polynomial, packed, unpacked
+from coprime.schemes.lattice import Arithmetic, N, PlainArithmetic, Polynomial, packed, unpacked
 
 Q = 3329
+PLAIN = PlainArithmetic(Q, 17, 2)
 SEED_BYTES = 32
 _ETA2 = 2
 
@@ -38,26 +38,26 @@ class Kem:
         """The length of a ciphertext."""
         return 32 * (self.du * self.k + self.dv)
 
-    def generate(self, core: Core, d: bytes, z: bytes) -> tuple[bytes, bytes]:
+    def generate(self, ring: Arithmetic, d: bytes, z: bytes) -> tuple[bytes, bytes]:
         """ek and dk (Algorithms 13 and 16)."""
         rho, sigma = _g(d + bytes([self.k]))
-        noise = [core.forward(_noise(sigma, i, self.eta1)) for i in range(2 * self.k)]
+        noise = [ring.forward(_noise(sigma, i, self.eta1)) for i in range(2 * self.k)]
         s, e = noise[: self.k], noise[self.k :]
         matrix = [[_uniform(rho, i, j) for j in range(self.k)] for i in range(self.k)]
-        ek = packed(map(_sum, core.matvec(matrix, s, "ntt"), e), 12) + rho
+        ek = packed(map(_sum, ring.matvec(matrix, s, "ntt"), e), 12) + rho
         return ek, packed(s, 12) + ek + _h(ek) + z
 
-    def encapsulate(self, core: Core, ek: bytes, m: bytes) -> tuple[bytes, bytes]:
+    def encapsulate(self, ring: Arithmetic, ek: bytes, m: bytes) -> tuple[bytes, bytes]:
         """The shared key and the ciphertext (Algorithm 17)."""
         key, r = _g(m + _h(ek))
-        return key, self._encrypt(core, ek, m, r)
+        return key, self._encrypt(ring, ek, m, r)
 
-    def decapsulate(self, core: Core, dk: bytes, c: bytes) -> bytes:
+    def decapsulate(self, ring: Arithmetic, dk: bytes, c: bytes) -> bytes:
         """The shared key, or one that the sender cannot know if c was changed (Algorithm 18)."""
         s, ek, h, z = self._parts_of(dk)
-        m = self._decrypt(core, s, c)
+        m = self._decrypt(ring, s, c)
         key, r = _g(m + h)
-        return key if self._encrypt(core, ek, m, r) == c else shake_256(z + c).digest(32)
+        return key if self._encrypt(ring, ek, m, r) == c else shake_256(z + c).digest(32)
 
     def ek_is_valid(self, ek: bytes) -> bool:
         """The checks of section 7.2."""
@@ -71,19 +71,19 @@ class Kem:
     def _parts_of(self, dk: bytes) -> tuple[bytes, bytes, bytes, bytes]:
         return dk[: 384 * self.k], dk[384 * self.k : -64], dk[-64:-32], dk[-32:]
 
-    def _encrypt(self, core: Core, ek: bytes, m: bytes, r: bytes) -> bytes:
+    def _encrypt(self, ring: Arithmetic, ek: bytes, m: bytes, r: bytes) -> bytes:
         """Algorithm 14. With t as a last row under A's transpose, u and v are one product."""
         k, t, rho = self.k, unpacked(ek[:-32], 12), ek[-32:]
         transpose = [[_uniform(rho, j, i) for j in range(k)] for i in range(k)]
-        products = core.matvec([*transpose, t], [_noise(r, i, self.eta1) for i in range(k)])
+        products = ring.matvec([*transpose, t], [_noise(r, i, self.eta1) for i in range(k)])
         *u, v = (_sum(product, _noise(r, k + i, _ETA2)) for i, product in enumerate(products))
         [mu] = _decompressed(m, 1)
         return _compressed(u, self.du) + _compressed([_sum(v, mu)], self.dv)
 
-    def _decrypt(self, core: Core, s: bytes, c: bytes) -> bytes:
+    def _decrypt(self, ring: Arithmetic, s: bytes, c: bytes) -> bytes:
         """Algorithm 15."""
         split = 32 * self.du * self.k
-        [product] = core.matvec([unpacked(s, 12)], _decompressed(c[:split], self.du))
+        [product] = ring.matvec([unpacked(s, 12)], _decompressed(c[:split], self.du))
         [v] = _decompressed(c[split:], self.dv)
         return _compressed([_sum(v, [-x for x in product])], 1)
 

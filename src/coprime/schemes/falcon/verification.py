@@ -1,17 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Falcon's signature check, with its one polynomial product computed by a simulated core."""
+"""Falcon's signature check. Its one product of polynomials may come from a core."""
 
 import hashlib
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coprime.demos.falcon_verify.encoding import MalformedError, Q, decode_detached, decode_key, decode_signed
-from coprime.errors import InputError
-from coprime.sim import Simulator
-
-RING: Mapping[str, object] = {"q": Q, "ring": "negacyclic"}
-"""The options, besides n, that a core needs for Falcon."""
+from coprime.model.rings import ring_product
+from coprime.schemes.falcon.encoding import MalformedError, Q, decode_detached, decode_key, decode_signed
 
 NORM_BOUNDS = {512: 34_034_726, 1024: 70_265_242}
 """The largest squared norm of a valid (s1, s2), for each degree."""
@@ -30,20 +26,14 @@ class Claim:
         """The degree."""
         return len(self.h)
 
+    def norm(self, product: Sequence[int]) -> int:
+        """The squared norm of the signature, where `product` is s2 h."""
+        s1 = [(c - r + Q // 2) % Q - Q // 2 for c, r in zip(self.c, product, strict=True)]
+        return sum(coefficient**2 for coefficient in (*s1, *self.s2))
 
-@dataclass(frozen=True)
-class Verdict:
-    """The squared norm of a signature, its bound, and the time that the core took for s2 h."""
-
-    norm: int
-    bound: int
-    cycles: int
-    total_cycles: int
-
-    @property
-    def valid(self) -> bool:
-        """Whether the signature is short enough."""
-        return self.norm <= self.bound
+    def is_valid(self) -> bool:
+        """The verdict, by plain arithmetic."""
+        return self.norm(ring_product(self.s2, self.h, Q, negacyclic=True)) <= NORM_BOUNDS[self.n]
 
 
 def hash_to_point(data: bytes, n: int) -> list[int]:
@@ -71,13 +61,3 @@ def read_detached_claim(key: bytes, signature: bytes, message: bytes) -> Claim:
     h = decode_key(key)
     parts = decode_detached(signature, message, len(h))
     return Claim(h, parts.s2, hash_to_point(parts.nonce + message, len(h)))
-
-
-def verify_claim(core: Simulator, claim: Claim) -> Verdict:
-    """Check a signature on a polynomial multiplier for its ring."""
-    if not {"n": claim.n, **RING}.items() <= core.spec.parameters().items():
-        raise InputError(f"this signature needs a polymul core with --preset falcon{claim.n}")
-    product = core.run(a=claim.h, b=claim.s2)
-    s1 = [(c - r + Q // 2) % Q - Q // 2 for c, r in zip(claim.c, product["r"], strict=True)]
-    norm = sum(coefficient**2 for coefficient in (*s1, *claim.s2))
-    return Verdict(norm, NORM_BOUNDS[claim.n], product.cycles, product.total_cycles)

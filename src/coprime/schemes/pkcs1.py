@@ -16,10 +16,10 @@ from typing import BinaryIO
 from asn1crypto.algos import DigestInfo
 from asn1crypto.core import Null
 
-from coprime.demos.hashes import HASHES, digest_size, digests_of, hash_title
 from coprime.errors import InputError
-from coprime.inputs.rsa_key import RsaKey
 from coprime.model.frames import ceil_div
+from coprime.schemes.hashes import HASHES, digest_size, digests_of, hash_title
+from coprime.schemes.rsa_key import RsaKey
 
 PADDINGS = {"pkcs1": "PKCS #1 v1.5", "pss": "PSS"}
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-from coprime.demos.falcon_verify.encoding import NONCE_BYTES, Q, SignedMessage, encode_key, encode_signed
-from coprime.demos.falcon_verify.verification import hash_to_point
 from coprime.model.rings import ring_product
+from coprime.schemes.falcon.encoding import NONCE_BYTES, Q, SignedMessage, encode_key, encode_signed
+from coprime.schemes.falcon.verification import hash_to_point
 
 MESSAGE = b"Checked on a simulated polynomial multiplier."
 _DEVIATION = 165  # About that of a real signature's coefficients.
