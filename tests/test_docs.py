@@ -11,8 +11,8 @@ import sys
 
 import pytest
 
-from coprime.bench.cases import all_cases
 from coprime.cores.registry import CORES, core_class
+from coprime.measure.catalogue import all_cases
 from tests.support import ROOT, tool
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -52,9 +52,7 @@ def test_links_lead_somewhere(page):
 def test_the_readmes_figures_are_those_measured_for_its_options():
     stored = json.loads((ROOT / "docs" / "performance.json").read_text())["points"]
     figures = {(point["core"], point["case"]): point["figures"] for point in stored}
-    cases = [
-        case for group in all_cases().values() for case in group if case.target == "xc7" and not case.form
-    ]
+    cases = [case for case in all_cases() if case.target == "xc7" and not case.form]
     rows = re.findall(
         r"^\| `(\w+)` \|[^|]*\| `--preset (\S+)([^`]*)` \|(.*)\|$", (ROOT / "README.md").read_text(), re.M
     )

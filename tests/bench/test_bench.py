@@ -2,44 +2,39 @@
 """The benchmark's list of cases, its verdicts and its page."""
 
 import json
-import sys
 from dataclasses import replace
 
 import pytest
 
 from coprime import Gfdiv, synthesise
-from coprime.bench import cases as catalogue
-from coprime.bench import page as bench_page
-from coprime.bench import run as bench
-from coprime.bench import software
-from coprime.bench.cases import all_cases
-from coprime.bench.headlines import COMPARISONS, JOBS, Comparison, Job
-from coprime.bench.peers import Peer
 from coprime.bundle import hardware_of
-from coprime.cores.registry import CORES
-from coprime.measure import jobs, keys, runners
-from coprime.measure.case import Case, Paper, at_least, at_most
+from coprime.cores.gfdiv import bench as gfdiv_bench
+from coprime.cores.xgcd import gmp
+from coprime.measure import catalogue, jobs, keys, runners
+from coprime.measure.catalogue import all_cases, chapters
+from coprime.model.benchmark import Case, Chapter, Comparison, Headline, Paper, Peer, at_least, at_most
 from coprime.synth import TARGETS
 from tests.support import run_cli
 
 PAPER = Paper("Someone, A title", "A tool", {"cycles": 9, "fmax_mhz": 555})
 CASES = [
-    Case(
-        "one", "gfdiv", preset="aes", target="ecp5", paper=PAPER, goals=(at_most("cycles", 99),), quick=True
-    ),
-    Case("four", "gfdiv", {"digit": 4}, "aes", target=None, goals=(at_least("cycles", 1, of="one"),)),
+    Case("one", Gfdiv, preset="aes", target="ecp5", paper=PAPER, goals=(at_most("cycles", 99),), quick=True),
+    Case("four", Gfdiv, {"digit": 4}, "aes", target=None, goals=(at_least("cycles", 1, of="one"),)),
 ]
+
+
+def declare(monkeypatch, cases):
+    job = Headline("Division", ("one", "four"), (Peer("A rival", "Its manual", {"cycles": 77}),), ("one",))
+    chapter = Chapter(1, {"cases": cases}, [job], [Comparison("Itself", "one", "one")])
+    monkeypatch.setattr(gfdiv_bench, "CHAPTER", chapter)
 
 
 @pytest.fixture
 def measured(monkeypatch):
     """Two tiny cases in place of the real ones. Gives the names of those that have been run."""
     names = []
-    for module in (bench, catalogue):
-        monkeypatch.setattr(module, "all_cases", lambda: {"gfdiv": CASES})
-    job = Job("Division", ("one", "four"), (Peer("A rival", "Its manual", {"cycles": 77}),), ("one",))
-    monkeypatch.setattr(bench_page, "JOBS", {"gfdiv": (job,)})
-    monkeypatch.setattr(bench_page, "COMPARISONS", (Comparison("Itself", "gfdiv/one", "gfdiv/one"),))
+    monkeypatch.setattr(catalogue, "CORES", ["gfdiv"])
+    declare(monkeypatch, CASES)
     monkeypatch.setattr(
         runners, "run_in_child", lambda job, _: names.append(job["case"]) or jobs.execute(job)
     )
@@ -47,22 +42,21 @@ def measured(monkeypatch):
 
 
 def test_the_real_cases_are_well_formed():
-    cases = [case for group in all_cases().values() for case in group]
-    names = {(case.core, case.name) for case in cases}
+    cases = all_cases()
+    names = {case.name for case in cases}
     assert len(names) == len(cases)
-    assert all(case.spec().core == case.core for case in cases)
-    assert {(case.core, goal.of) for case in cases for goal in case.goals if goal.of} <= names
-    shown = [name for each in COMPARISONS for name in (each.case, each.baseline)]
-    shown += [
-        name if "/" in name else f"{core}/{name}" for core in JOBS for job in JOBS[core] for name in job.cases
-    ]
-    assert {tuple(name.split("/")) for name in shown} <= names
-    assert {case.core for case in cases if case.quick} == set(JOBS) == set(CORES)
+    assert {goal.of for case in cases for goal in case.goals if goal.of} <= names
+    assert {case.completes for case in cases if case.completes} <= names
+    for core, chapter in chapters().items():
+        own = [case for table in chapter.tables.values() for case in table]
+        assert {case.spec().core for case in own} == {core} and any(case.quick for case in own)
+        assert chapter.headlines and {name for job in chapter.headlines for name in job.cases} <= names
+        assert {name for each in chapter.comparisons for name in (each.case, each.baseline)} <= names
 
 
 @pytest.mark.slow
 def test_every_real_case_has_a_key_that_is_the_same_each_time():
-    cases = [case for group in all_cases().values() for case in group]
+    cases = all_cases()
     assert [keys.key_of(case) for case in cases] == [keys.key_of(case) for case in cases]
 
 
@@ -92,7 +86,7 @@ def test_the_page_holds_what_was_measured_and_says_what_was_not(tmp_path, measur
 
 def test_a_voided_row_is_shown_marked_until_it_is_measured_again(tmp_path, measured, monkeypatch):
     run_cli("bench", "-o", tmp_path)
-    monkeypatch.setattr(sys.modules[__name__], "CASES", [CASES[0], replace(CASES[1], samples=3)])
+    declare(monkeypatch, [CASES[0], replace(CASES[1], samples=3)])
     assert run_cli("bench", "--quick", "-o", tmp_path).status == 0
     first, page = ((tmp_path / name).read_text() for name in ("performance.md", "performance-tables.md"))
     assert (
@@ -102,6 +96,18 @@ def test_a_voided_row_is_shown_marked_until_it_is_measured_again(tmp_path, measu
     assert (
         sorted(measured) == ["four", "four", "one"] and "†" not in (tmp_path / "performance.md").read_text()
     )
+
+
+def test_a_case_adds_its_own_figures_to_the_headline_that_it_completes(tmp_path, measured, monkeypatch):
+    def from_c(spec, lab):
+        return {"cycles": 1, "driver_cycles": 4321}
+
+    declare(
+        monkeypatch, [*CASES, Case("c", Gfdiv, {"digit": 4}, "aes", None, probe=from_c, completes="four")]
+    )
+    run_cli("bench", "-o", tmp_path)
+    first = (tmp_path / "performance.md").read_text()
+    assert "| Cycles | Cycles from C |" in first and "| `--preset aes --digit 4` | 7 | 4,321 |" in first
 
 
 @pytest.mark.parametrize(
@@ -138,6 +144,6 @@ def test_the_operands_and_the_flow_void_a_row_and_its_name_and_goals_do_not(monk
 
 
 def test_software_is_timed_and_grows_with_the_size():
-    assert 0 < software.gmp_gcdext(256) < software.gmp_gcdext(6479)
-    if "gmp" in software.versions():
-        assert 0 < software.gmp_sec_invert(64) < software.gmp_sec_invert(1024)
+    assert 0 < gmp.gmp_gcdext(256) < gmp.gmp_gcdext(6479)
+    if "gmp" in gmp.gmp_version():
+        assert 0 < gmp.gmp_sec_invert(64) < gmp.gmp_sec_invert(1024)

@@ -10,14 +10,13 @@ import time
 
 import pytest
 
-from coprime.bench.cases import all_cases
+from coprime.cores.gfdiv.bench import CHAPTER
 from coprime.measure import runners
 from coprime.measure.measurement import Measurement
 from tests.support import run_cli
 
 SWEEP = ("explore", "gfdiv", "--preset", "aes", "--sweep", "digit=1..3", "--json")
-GROUPS = {name: cases for name, cases in all_cases().items() if cases[0].core == "gfdiv"}
-CASES = {case.name: case for cases in GROUPS.values() for case in cases}
+CASES = {case.name: case for cases in CHAPTER.tables.values() for case in cases}
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +33,7 @@ def jobs(tmp_path, monkeypatch):
         return Measurement("ok", {**area, **speed, "fmax_mhz": 120 / digit})
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("coprime.bench.run.all_cases", lambda: GROUPS)  # Listing every core's takes seconds.
+    monkeypatch.setattr("coprime.bench.run.chapters", lambda: {"gfdiv": CHAPTER})
     monkeypatch.setattr("coprime.bench.run.page_files", lambda rows: {})
     monkeypatch.setattr(runners, "run_in_child", stand_in)
     return done

@@ -4,24 +4,27 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from coprime.bench.headlines import COMPARISONS, JOBS
 from coprime.bench.rows import Row, verdicts
 from coprime.bench.tables import full_table, short_table
 from coprime.cores.registry import CORES
+from coprime.measure.catalogue import chapters
 from coprime.measure.figures import title
 from coprime.measure.plots import Bar, Dot, bars, scatter
 from coprime.measure.templating import render
+from coprime.model.benchmark import Comparison
 
 PAGE, TABLES_PAGE = "performance.md", "performance-tables.md"
 
 
 def page_files(rows: Sequence[Row]) -> dict[str, str]:
     """The text of each page and plot, by path."""
-    by_name = {f"{row.case.core}/{row.case.name}": row for row in rows}
+    by_name = {row.case.name: row for row in rows}
     by_core = {core: each for core in CORES if (each := [row for row in rows if row.case.core == core])}
+    in_order = sorted(chapters().items(), key=lambda each: each[1].place)
+    comparisons = [each for _, chapter in in_order for each in chapter.comparisons]
     plots = {
-        "overview": _chart(by_name, "cost", "Cost (elut x cycles)"),
-        "time": _chart(by_name, "time_us", "Routed time on ECP5"),
+        "overview": _chart(comparisons, by_name, "cost", "Cost (elut x cycles)"),
+        "time": _chart(comparisons, by_name, "time_us", "Routed time on ECP5"),
         **{core: _core_plot(each) for core, each in by_core.items()},
     }
     plots = {name: text for name, text in plots.items() if text}
@@ -29,7 +32,7 @@ def page_files(rows: Sequence[Row]) -> dict[str, str]:
     first = render(
         "coprime.bench",
         PAGE,
-        tables=[short_table(core, jobs, by_name) for core, jobs in JOBS.items()],
+        tables=[short_table(core, chapter.headlines, by_name) for core, chapter in in_order],
         plots=plots,
         met=sum(verdict.word == "met" for verdict in goals),
         has_stale=any(row.is_stale for row in rows),
@@ -56,10 +59,10 @@ def _core_plot(rows: Sequence[Row]) -> str:
     return scatter(dots, "Area in elut", title("cycles"))
 
 
-def _chart(rows: Mapping[str, Row], figure: str, measure: str) -> str:
+def _chart(comparisons: Sequence[Comparison], rows: Mapping[str, Row], figure: str, measure: str) -> str:
     """One measure for every bar, whoever wins."""
     drawn = []
-    for each in COMPARISONS:
+    for each in comparisons:
         ours, baseline = (rows[name].shown.get(figure) for name in (each.case, each.baseline))
         if ours and baseline:
             drawn.append(Bar(each.label, ours / baseline))

@@ -4,10 +4,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from coprime.measure.case import Case, Goal
 from coprime.measure.figures import number, title
 from coprime.measure.jobs import Job
 from coprime.measure.measurement import Measurement
+from coprime.model.benchmark import Case, Goal
 
 
 @dataclass(eq=False)
@@ -39,7 +39,10 @@ class Row:
     @property
     def shown(self) -> Mapping[str, float]:
         """The figures for the pages."""
-        return self.earlier.figures if self.earlier and self.is_stale else self.figures
+        figures = self.earlier.figures if self.earlier and self.is_stale else self.figures
+        if "time_us" not in figures:
+            return figures
+        return {**figures, "ecp5_cycles": round(figures["time_us"] * figures["fmax_mhz"], 3)}
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Verdict:
 
 def verdicts(row: Row, rows: Sequence[Row]) -> list[Verdict]:
     """The row's goals. `rows` holds the cases to which they may be relative."""
-    by_name = {other.case.name: other for other in rows if other.case.core == row.case.core}
+    by_name = {other.case.name: other for other in rows}
     found = []
     for goal in row.case.goals:
         value = row.figures.get(goal.figure)

@@ -6,18 +6,16 @@ from contextlib import closing
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from coprime.bench.cases import all_cases
 from coprime.bench.page import PAGE, TABLES_PAGE, page_files
 from coprime.bench.rows import Row, Verdict, verdicts
 from coprime.errors import InputError
+from coprime.measure.catalogue import chapters
 from coprime.measure.jobs import case_job
 from coprime.measure.measurement import Measurement
 from coprime.measure.runners import run_jobs
 from coprime.measure.store import Store, claimed
 from coprime.progress import activity
 from coprime.storage import write_atomically, writing
-
-_CATALOGUE = "coprime.bench.cases"
 
 
 @dataclass(frozen=True)
@@ -43,11 +41,10 @@ def benchmark(
 
     `only` and `skip` hold parts of cases' names. The page lists every case, measured or not.
     """
-    listed = [(group, case) for group, cases in all_cases().items() for case in cases]
+    tables = [table for chapter in chapters().values() for table in chapter.tables.items()]
+    listed = [(group, case) for group, cases in tables for case in cases]
     with activity("Listing the cases"):
-        rows = [
-            Row(group, case, case_job(case, _CATALOGUE), Measurement("pending")) for group, case in listed
-        ]
+        rows = [Row(group, case, case_job(case), Measurement("pending")) for group, case in listed]
     chosen = [
         row
         for row in rows
@@ -58,10 +55,8 @@ def benchmark(
     ]
     if not chosen:
         raise InputError("no case matches; docs/performance-tables.md lists their names")
-    baselines = {(row.case.core, goal.of) for row in chosen for goal in row.case.goals}
-    chosen = [
-        row for row in rows if row in chosen or (not quick and (row.case.core, row.case.name) in baselines)
-    ]
+    baselines = {goal.of for row in chosen for goal in row.case.goals}
+    chosen = [row for row in rows if row in chosen or (not quick and row.case.name in baselines)]
 
     folder = Path(directory)
     with claimed(folder):

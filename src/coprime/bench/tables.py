@@ -4,14 +4,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from coprime.bench.headlines import Job
 from coprime.bench.rows import Row
 from coprime.measure.figures import TITLES, number, title
+from coprime.model.benchmark import Headline
 from coprime.model.options import flag
 
-_SHORT = ("cycles", "lut", "dsp", "bram18", "elut", "cost", "fmax_mhz", "time_us", "cpu_us")
-_USUAL = ("cycles", "chained_cycles", "gmp_us", "lut", "ff", "dsp", "bram18", "elut", "cost")
-_ROUTED = ("ecp5_elut", "fmax_mhz", "time_us")
+_SHORT = (
+    *("cycles", "driver_cycles", "lut", "dsp", "bram18", "elut", "cost"),
+    *("ecp5_cycles", "fmax_mhz", "time_us", "cpu_us"),
+)
+_USUAL = ("cycles", "driver_cycles", "chained_cycles", "gmp_us", "lut", "ff", "dsp", "bram18", "elut", "cost")
+_ROUTED = ("ecp5_cycles", "ecp5_elut", "fmax_mhz", "time_us")
+_STALE = " †"
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Table:
     sources: list[str]
 
 
-def short_table(core: str, jobs: Sequence[Job], rows: Mapping[str, Row]) -> Table:
+def short_table(core: str, jobs: Sequence[Headline], rows: Mapping[str, Row]) -> Table:
     """A core's whole jobs: our presets, our builds of the papers' designs, the papers and the peers."""
     sources: list[str] = []
 
@@ -33,10 +37,15 @@ def short_table(core: str, jobs: Sequence[Job], rows: Mapping[str, Row]) -> Tabl
             sources.append(source)
         return f"{name} [{sources.index(source) + 1}]"
 
-    def designs(job: Job) -> Iterator[tuple[str, Mapping[str, float]]]:
-        ours = [rows[name if "/" in name else f"{core}/{name}"] for name in job.cases]
+    def designs(job: Headline) -> Iterator[tuple[str, Mapping[str, float]]]:
+        ours = [rows[name] for name in job.cases]
         for row in ours:
-            yield _options(row, core) + _caveat(row), row.shown
+            parts = [*(other for other in rows.values() if other.case.completes == row.case.name), row]
+            caveat = _caveat(row) or _STALE * any(part.is_stale for part in parts)
+            yield (
+                _options(row, core) + caveat,
+                {name: value for part in parts for name, value in part.shown.items()},
+            )
             if row.case.name in job.published and (paper := row.case.paper):
                 # A clock of theirs, on another part, has no place in a column of ours.
                 figures = {name: value for name, value in paper.figures.items() if name != "fmax_mhz"}
@@ -88,7 +97,7 @@ def _options(row: Row, core: str) -> str:
 
 def _caveat(row: Row) -> str:
     if row.is_stale:
-        return " †"
+        return _STALE
     if row.measurement.status == "ok":
         return f" ({row.measurement.reason})" if row.measurement.reason else ""
     # A failure's reason may hold a local path, so it stays in the JSON file.

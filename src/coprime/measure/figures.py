@@ -4,6 +4,7 @@
 TITLES = {
     "cycles": "Cycles",
     "total_cycles": "Total cycles",
+    "driver_cycles": "Cycles from C",
     "cycles_spread": "Spread of cycles",
     "chained_cycles": "Cycles a chained multiplication",
     "interval": "Cycles between results",
@@ -17,6 +18,7 @@ TITLES = {
     "cost": "Cost",
     "dsp_cycles": "DSP x cycles",
     "dsp_chained_cycles": "DSP x chained cycles",
+    "ecp5_cycles": "ECP5 cycles",
     "fmax_mhz": "ECP5 MHz",
     "fmax_low_mhz": "Lowest ECP5 MHz",
     "fmax_high_mhz": "Highest ECP5 MHz",

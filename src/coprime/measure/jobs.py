@@ -1,14 +1,15 @@
 # SPDX-License-Identifier: Apache-2.0
 """A job is plain JSON, so that any process on any machine with the same coprime can run it."""
 
-from importlib import import_module
-from typing import Any, cast
+from typing import Any
 
 from coprime.checks import verify
+from coprime.cores.registry import core_class
 from coprime.errors import CoprimeError, ToolError
-from coprime.measure.case import Case
+from coprime.measure.catalogue import all_cases
 from coprime.measure.keys import key_of
 from coprime.measure.measurement import Measurement, measure
+from coprime.model.benchmark import Case
 from coprime.model.spec import Spec
 
 Job = dict[str, Any]
@@ -23,9 +24,9 @@ def sweep_job(spec: Spec, target: str, route: bool) -> Job:
     return job | {"key": key_of(_case_of(job))}
 
 
-def case_job(case: Case, catalogue: str) -> Job:
-    """Measure a case that `all_cases()` of the module `catalogue` lists."""
-    return {"core": case.core, "catalogue": catalogue, "case": case.name, "key": key_of(case)}
+def case_job(case: Case) -> Job:
+    """Measure one of the benchmark's cases."""
+    return {"core": case.core, "case": case.name, "key": key_of(case)}
 
 
 def execute(job: Job) -> Measurement:
@@ -44,9 +45,8 @@ def execute(job: Job) -> Measurement:
 def _case_of(job: Job) -> Case:
     if "case" not in job:
         flow = {"target": job["target"], "route": job["route"], "seeds": 1}
-        return Case("", job["core"], job["options"], samples=_SWEEP_SAMPLES, **flow)
-    for group in import_module(job["catalogue"]).all_cases().values():
-        for case in group:
-            if (case.core, case.name) == (job["core"], job["case"]):
-                return cast(Case, case)
+        return Case("", core_class(job["core"]), job["options"], samples=_SWEEP_SAMPLES, **flow)
+    for case in all_cases():
+        if case.name == job["case"]:
+            return case
     raise ToolError("the worker's coprime lacks this case; install the same release on both")

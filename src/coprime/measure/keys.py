@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from coprime.bundle import hardware_of
-from coprime.measure.case import Case
+from coprime.model.benchmark import Case
 from coprime.synth.report import recipe
 from coprime.tools.cache import digest
 

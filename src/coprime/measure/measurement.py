@@ -1,14 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The figures of one case. `coprime.measure.case` says what each name means."""
+"""The figures of one case. `coprime.model.benchmark` says what each name means."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
+from typing import Any
 
-from coprime.measure.case import Case
+from coprime.model.benchmark import Case
+from coprime.model.frames import Operands
 from coprime.model.spec import Spec
-from coprime.sim import Simulator
-from coprime.synth import synthesise
+from coprime.sim import Result, Simulator, simulate
+from coprime.synth import Synthesis, count_multipliers, synthesise
 
 
 @dataclass
@@ -23,19 +26,36 @@ class Measurement:
     tools: dict[str, str] = field(default_factory=dict)
 
 
+class _Lab:
+    """The tools that `coprime.model.benchmark.Lab` describes."""
+
+    def simulate(self, spec: Spec, records: Iterable[Operands]) -> list[Result]:
+        return simulate(spec, records)
+
+    def area(self, spec: Spec, **form: Any) -> dict[str, float]:
+        return _resources(synthesise(spec, **form))
+
+    def multipliers(self, spec: Spec) -> dict[tuple[int, int], int]:
+        return count_multipliers(spec)
+
+
+def _resources(area: Synthesis) -> dict[str, float]:
+    return {name: getattr(area, name) for name in ("lut", "ff", "dsp", "bram18", "elut")}
+
+
 def measure(case: Case) -> Measurement:
     """Simulate and check, then synthesise and route as the case asks."""
     spec = case.spec()
     result = Measurement("ok", _simulate(spec, case) if case.samples else {})
     figures = result.figures
     if case.probe:
-        figures |= case.probe(spec)
+        figures |= case.probe(spec, _Lab())
     if case.versions:
         result.tools |= case.versions()
     if case.target:
         area = synthesise(spec, case.target, **case.form)
         result.tools |= area.tools
-        figures |= {name: getattr(area, name) for name in ("lut", "ff", "dsp", "bram18", "elut")}
+        figures |= _resources(area)
         figures["cost"] = area.elut * figures["cycles"]
         for name in ("cycles", "chained_cycles"):
             if name in figures:

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from coprime import CheckError, InputError, Rns, simulate, verify
-from coprime.bench.cases.ring import CASES
 from coprime.cores.rns import Ring
 from coprime.cores.rns.bases import Base
 from coprime.cores.rns.extensions import from_residues
+from coprime.cores.rns.ring.bench import CASES
 from coprime.cores.rns.ring.channels import Expansion, Grid
 from coprime.cores.rns.ring.code import Instruction, space_out
 from coprime.sim.ports import Ports

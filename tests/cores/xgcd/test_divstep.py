@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coprime import Simulator, Status, Xgcd, simulate, verify
-from coprime.bench.cases.divstep import gmp_time
 from coprime.cores.xgcd import Divstep
+from coprime.cores.xgcd.divstep.bench import gmp_time
 from coprime.cores.xgcd.divstep.model import common_twos, slow_pair, states, step_bound
 from coprime.sim.ports import Ports
 from tests.support import run_cli, vectors
@@ -179,7 +179,7 @@ def test_the_edges_of_the_options_are_lint_clean(tmp_path, options):
 
 
 def test_the_benchmark_times_gmp():
-    assert gmp_time(Xgcd(bits=256))["gmp_us"] > 0
+    assert gmp_time(Xgcd(bits=256), None)["gmp_us"] > 0
 
 
 @slow

@@ -12,7 +12,18 @@ from coprime.inputs.arguments import add_json_option
 from coprime.measure.figures import number
 from coprime.output import emit, print_table
 
-_COLUMNS = ("cycles", "chained_cycles", "lut", "ff", "dsp", "bram18", "elut", "cost", "fmax_mhz")
+_COLUMNS = (
+    "cycles",
+    "chained_cycles",
+    "driver_cycles",
+    "lut",
+    "ff",
+    "dsp",
+    "bram18",
+    "elut",
+    "cost",
+    "fmax_mhz",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

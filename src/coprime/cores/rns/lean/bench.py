@@ -1,8 +1,15 @@
 # SPDX-License-Identifier: Apache-2.0
 """The lean RNS core: its RSA presets, measured as the ring is."""
 
-from coprime.bench.cases.ring import chained_cycles, chaining
-from coprime.measure.case import Case, Goal, Paper, at_least, at_most
+from coprime.cores.rns.ring.bench import chained_cycles, chaining
+from coprime.cores.rns.spec import Rns
+from coprime.model.benchmark import (
+    Case,
+    Goal,
+    Paper,
+    at_least,
+    at_most,
+)
 
 _BEST_WORD_SERIAL = 37_128
 """DSP x cycles at 2,048 bits of the best published word-serial Montgomery core that we know."""
@@ -20,7 +27,7 @@ def _preset(bits: int, ring_dsp: int, ring_cycles: int, *goals: Goal, route: boo
     paper = Paper(_SOURCE, _TOOL, figures)
     return Case(
         name,
-        "rns",
+        Rns,
         preset=name,
         route=route,
         samples=1,
@@ -34,7 +41,7 @@ def _preset(bits: int, ring_dsp: int, ring_cycles: int, *goals: Goal, route: boo
 def _verification(name: str, *goals: Goal, **options: bool) -> Case:
     return Case(
         name,
-        "rns",
+        Rns,
         {"timing": "variable", **options},
         preset="rsa2048-lean",
         operands=lambda spec, rng: {**spec.random_operands(rng), "e": 65537},
@@ -45,7 +52,7 @@ def _verification(name: str, *goals: Goal, **options: bool) -> Case:
 CASES = [
     Case(
         "lean-256-mul",
-        "rns",
+        Rns,
         {"arch": "lean", "bits": 256, "op": "mul"},
         probe=chained_cycles,
         probed=chaining,
@@ -69,5 +76,5 @@ CASES = [
         at_most("lut", 1.1, of="rsa2048-lean-verify-trusting"),
     ),
     _verification("rsa2048-lean-verify-trusting", trust_constants=True),
-    Case("lean-2048-mul", "rns", {"arch": "lean", "bits": 2048, "op": "mul"}),
+    Case("lean-2048-mul", Rns, {"arch": "lean", "bits": 2048, "op": "mul"}),
 ]

@@ -4,9 +4,15 @@
 from collections.abc import Mapping
 from random import Random
 
-from coprime.cores.rns import Rns
-from coprime.measure.case import Case, Goal, Paper, at_least, at_most
-from coprime.sim import simulate
+from coprime.cores.rns.spec import Rns
+from coprime.model.benchmark import (
+    Case,
+    Goal,
+    Lab,
+    Paper,
+    at_least,
+    at_most,
+)
 
 _SOURCE = (
     'Debelle, Tisserand and Bigou, "RNS Base Extension through Operand Scaling on FPGA for Large Integers"'
@@ -38,7 +44,7 @@ def chaining(spec: Rns) -> Rns:
     return Rns.layered(spec.parameters(), {"op": "exp", "timing": "variable"})
 
 
-def chained_cycles(spec: Rns) -> Mapping[str, float]:
+def chained_cycles(spec: Rns, lab: Lab) -> Mapping[str, float]:
     """Cycles a multiplication in a chain, at the ports of `chaining(spec)`.
 
     Exponents 2^4, 2^8 and 2^9 - 1 differ by four squarings and then by eight multiplications by x. The
@@ -48,7 +54,8 @@ def chained_cycles(spec: Rns) -> Mapping[str, float]:
     n = core.bases.usable_modulus((1 << core.bits) - 1)
     x = Random(0).randrange(n)
     short, long, dense = (
-        result.cycles for result in simulate(core, [{"n": n, "x": x, "e": e} for e in (1 << 4, 1 << 8, 511)])
+        result.cycles
+        for result in lab.simulate(core, [{"n": n, "x": x, "e": e} for e in (1 << 4, 1 << 8, 511)])
     )
     return {"chained_cycles": max((long - short) / 4, (dense - long) / 8)}
 
@@ -70,7 +77,7 @@ def _case(bits: int, units: int, extension: str, moduli: str) -> Case:
     table = "II" if bits == 507 else "III"
     return Case(
         f"ring-{bits}-{units}-{extension}" + ("-pm" if moduli != "generic" else ""),
-        "rns",
+        Rns,
         {
             "arch": "ring",
             "op": "montmul",
@@ -95,5 +102,5 @@ def _case(bits: int, units: int, extension: str, moduli: str) -> Case:
 CASES = [
     *(_case(*configuration) for configuration in _PUBLISHED),
     # Not in the paper: the whole job that `rsa2048-lean` does.
-    Case("ring-2048-8-exp", "rns", {"op": "exp"}, preset="ring2048", samples=1),
+    Case("ring-2048-8-exp", Rns, {"op": "exp"}, preset="ring2048", samples=1),
 ]

@@ -3,8 +3,14 @@
 
 from random import Random
 
-from coprime.cores.xgcd import Xgcd
-from coprime.measure.case import Case, Goal, Paper, at_least, at_most
+from coprime.cores.xgcd.spec import Xgcd
+from coprime.model.benchmark import (
+    Case,
+    Goal,
+    Paper,
+    at_least,
+    at_most,
+)
 from coprime.model.frames import Operands
 
 _SOURCE = (
@@ -76,7 +82,7 @@ def _case(table: str, bits: int, word: int, radix: int | None, cycles: int, buil
     routed = any(goal.figure == "fmax_mhz" for goal in goals)
     return Case(
         f"felix-{bits}-{word}-" + (f"radix{radix}" if radix else "constant"),
-        "xgcd",
+        Xgcd,
         {"arch": "felix", "bits": bits, "word": word, **timing},
         route=routed,
         samples=(40 if bits == 1024 else 8) if radix else 3,
@@ -91,5 +97,5 @@ def _case(table: str, bits: int, word: int, radix: int | None, cycles: int, buil
 CASES: list[Case] = [
     *(_case(*row) for row in _PUBLISHED),
     # Not in the paper: the routed baseline for the divstep core.
-    Case("felix-1024-32-constant", "xgcd", {"arch": "felix", "bits": 1024, "word": 32}, route=True),
+    Case("felix-1024-32-constant", Xgcd, {"arch": "felix", "bits": 1024, "word": 32}, route=True),
 ]

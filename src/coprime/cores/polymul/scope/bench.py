@@ -2,7 +2,14 @@
 """SCOPE-I and SCOPE-II at every size in their paper's tables, and folded onto fewer lanes."""
 
 from coprime.cores.polymul.scope.spec import PAPER
-from coprime.measure.case import Case, Goal, Paper, at_least, at_most
+from coprime.cores.polymul.spec import Polymul
+from coprime.model.benchmark import (
+    Case,
+    Goal,
+    Paper,
+    at_least,
+    at_most,
+)
 
 _ZYNQ = "Zynq UltraScale+"
 _LOGIC_ONLY = (at_most("dsp", 0), at_most("bram18", 0))
@@ -23,7 +30,7 @@ def _published(
     ring = preset if n is None else f"{n}-12289"
     return Case(
         f"{arch}-{ring}" + ("" if target == "xcup" else "-xc7"),
-        "polymul",
+        Polymul,
         {"arch": arch} if n is None else {"arch": arch, "n": n},
         preset,
         target,
@@ -76,7 +83,7 @@ CASES: list[Case] = [
     _published("scope2", "saber", "V", (53_698, 21_418, 132, 540)),
     Case(
         "scope1-64-12289",
-        "polymul",
+        Polymul,
         {"arch": "scope1", "n": 64, "q": 12289},
         target="xcup",
         route=True,
@@ -84,12 +91,10 @@ CASES: list[Case] = [
     ),
     Case(
         "scope1-64-12289-segments-4-4-3-3",
-        "polymul",
+        Polymul,
         {"arch": "scope1", "n": 64, "q": 12289, "segments": "4,4,3,3"},
         target="xcup",
     ),
-    Case("scope1-falcon1024-32-lanes", "polymul", {"arch": "scope1", "lanes": 32}, "falcon1024"),
-    Case(
-        "scope1-ntru-hrss701-8-lanes", "polymul", {"arch": "scope1", "lanes": 8}, "ntru-hrss701", quick=True
-    ),
+    Case("scope1-falcon1024-32-lanes", Polymul, {"arch": "scope1", "lanes": 32}, "falcon1024"),
+    Case("scope1-ntru-hrss701-8-lanes", Polymul, {"arch": "scope1", "lanes": 8}, "ntru-hrss701", quick=True),
 ]

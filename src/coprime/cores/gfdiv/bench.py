@@ -1,7 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0
 """The GF(2^m) divider: the rows of Meurice de Dormale and Quisquater's Table 1, and larger digits."""
 
-from coprime.measure.case import Case, Goal, Paper, at_least, at_most
+from coprime.cores.gfdiv.spec import Gfdiv
+from coprime.model.benchmark import (
+    Case,
+    Chapter,
+    Comparison,
+    Goal,
+    Headline,
+    Paper,
+    at_least,
+    at_most,
+)
 from coprime.model.frames import ceil_div
 
 _SOURCE = (
@@ -42,7 +52,7 @@ def _paper_row(m: int, digit: int, loadable: bool) -> Case:
         goals += [at_least("fmax_mhz", 165), at_least("per_second", 1.35, of=f"m{m}-digit1{suffix}")]
     return Case(
         f"m{m}-digit{digit}{suffix}",
-        "gfdiv",
+        Gfdiv,
         {"digit": digit, "runtime_terms": ceil_div(m, 10) if loadable else 0},
         preset=_PRESETS[m],
         route=True,
@@ -53,11 +63,11 @@ def _paper_row(m: int, digit: int, loadable: bool) -> Case:
     )
 
 
-CASES = [
+_CASES = [
     *(_paper_row(*row) for row in _TABLE_1),
     Case(
         "m163-digit4",
-        "gfdiv",
+        Gfdiv,
         {"digit": 4},
         preset="b163",
         route=True,
@@ -66,7 +76,7 @@ CASES = [
     ),
     Case(
         "b163-fast",
-        "gfdiv",
+        Gfdiv,
         preset="b163-fast",
         route=True,
         samples=8,
@@ -76,3 +86,18 @@ CASES = [
         ),
     ),
 ]
+
+CHAPTER = Chapter(
+    place=80,
+    tables={"cases": _CASES},
+    headlines=(
+        Headline(
+            "Division in GF(2^163)",
+            ("b163-fast", "m163-digit2", "m163-digit1"),
+            published=("m163-digit2", "m163-digit1"),
+        ),
+    ),
+    comparisons=(
+        Comparison("GF(2^163) division: b163-fast against two steps a cycle", "b163-fast", "m163-digit2"),
+    ),
+)

@@ -12,10 +12,20 @@ from pathlib import Path
 from subprocess import DEVNULL, Popen
 from tempfile import TemporaryDirectory
 
-from coprime.cores.modmul import Modmul
+from coprime.cores.modmul.spec import Modmul
 from coprime.errors import ToolError
-from coprime.measure.case import Case, Goal, Paper, at_least, at_most
-from coprime.synth import count_multipliers
+from coprime.model.benchmark import (
+    OUR_FLOW,
+    Case,
+    Chapter,
+    Goal,
+    Headline,
+    Lab,
+    Paper,
+    Peer,
+    at_least,
+    at_most,
+)
 
 _SOURCE = (
     'Gribok, Langhammer and Pasca, "FPGA Modular Multipliers using Hybrid Reduction Techniques", Table I'
@@ -24,9 +34,9 @@ _EVERY_CYCLE = at_most("interval", 1)
 _SAMPLES = 300  # More than the output queue holds, so that a shortage of places would show.
 
 
-def multipliers(spec: Modmul) -> dict[str, float]:
+def multipliers(spec: Modmul, lab: Lab) -> dict[str, float]:
     """The multipliers in the netlist, beside the planner's predictions."""
-    sizes = count_multipliers(spec)
+    sizes = lab.multipliers(spec)
     return {
         "multipliers": sum(sizes.values()),
         "widest_multiplier": max(max(size) for size in sizes),
@@ -40,14 +50,14 @@ def tool_costs(spec: Modmul) -> dict[str, float]:
     with TemporaryDirectory() as scratch:
         bundle = Path(scratch) / "bundle"
         options = [f"--modulus={spec.modulus:#x}", f"--folds={spec.folds}", f"--table-bits={spec.table_bits}"]
-        generating, _ = _timed(scratch, "generate", "modmul", *options, "-o", str(bundle))
-        verifying, peak = _timed(scratch, "verify", "modmul", *options, "--simulator=verilator")
+        generating, _ = _timed(scratch, "generate", spec.core, *options, "-o", str(bundle))
+        verifying, peak = _timed(scratch, "verify", spec.core, *options, "--simulator=verilator")
     return {"seconds_to_generate": generating, "seconds_to_simulate": verifying, "peak_gigabytes": peak}
 
 
-def multipliers_and_tool_costs(spec: Modmul) -> dict[str, float]:
+def multipliers_and_tool_costs(spec: Modmul, lab: Lab) -> dict[str, float]:
     """Both."""
-    return multipliers(spec) | tool_costs(spec)
+    return multipliers(spec, lab) | tool_costs(spec)
 
 
 def _timed(cache: str, *arguments: str) -> tuple[float, float]:
@@ -74,7 +84,7 @@ def _published(bits: int, folds: int, figures: tuple[int, ...], *more: Goal, is_
     )
     return Case(
         f"{bits}-folds{folds}",
-        "modmul",
+        Modmul,
         {"bits": bits, "folds": folds, "table_bits": 9, "dsp": "27x27"},
         target=None,
         samples=_SAMPLES,
@@ -108,12 +118,12 @@ _TABLE_1 = [
     ),
 ]
 
-CASES: list[Case] = [
+_CASES: list[Case] = [
     *_TABLE_1,
     *map(_mapped, _TABLE_1),
-    Case("bn254", "modmul", {"dsp": "25x18"}, preset="bn254", samples=_SAMPLES, goals=(_EVERY_CYCLE,)),
+    Case("bn254", Modmul, {"dsp": "25x18"}, preset="bn254", samples=_SAMPLES, goals=(_EVERY_CYCLE,)),
     *(
-        Case(name, "modmul", {"dsp": "25x18", "no_backpressure": True}, name, samples=_SAMPLES, goals=goals)
+        Case(name, Modmul, {"dsp": "25x18", "no_backpressure": True}, name, samples=_SAMPLES, goals=goals)
         for name, goals in (
             ("babybear", (at_most("lut", 500), at_most("dsp", 4), _EVERY_CYCLE)),
             ("mersenne31", (_EVERY_CYCLE,)),
@@ -123,7 +133,7 @@ CASES: list[Case] = [
     ),
     Case(
         "p256-40-dsp",
-        "modmul",
+        Modmul,
         {"dsp": "25x18", "max_dsp": 40},
         "p256",
         samples=_SAMPLES,
@@ -131,21 +141,21 @@ CASES: list[Case] = [
     ),
     Case(
         "256-planned-xc7",
-        "modmul",
+        Modmul,
         {"bits": 256, "dsp": "25x18", "no_backpressure": True},
         samples=_SAMPLES,
         goals=(at_most("lut", 32_000), at_most("dsp", 81), _EVERY_CYCLE),
     ),
     Case(
         "256-striped-xc7",
-        "modmul",
+        Modmul,
         {"bits": 256, "dsp": "25x18", "no_backpressure": True, "leaves": "striped"},
         samples=_SAMPLES,
         goals=(at_most("dsp", 54), _EVERY_CYCLE),
     ),
     Case(
         "128-planned-ecp5",
-        "modmul",
+        Modmul,
         {"bits": 128, "dsp": "18x18"},
         target="ecp5",
         route=True,
@@ -153,3 +163,27 @@ CASES: list[Case] = [
         goals=(at_least("fmax_mhz", 120), _EVERY_CYCLE),
     ),
 ]
+
+_ZCASH = Peer(
+    "zcash-fpga Barrett multiplier",
+    f"{OUR_FLOW}, after widening a signal that was too narrow",
+    {"elut": 184_000, "dsp": 404},
+)
+
+CHAPTER = Chapter(
+    place=50,
+    tables={"cases": _CASES},
+    headlines=(
+        Headline(
+            "256-bit product, one a cycle",
+            ("bn254", "p256-40-dsp", "256-folds1-cyclonev"),
+            (_ZCASH,),
+            ("256-folds1-cyclonev",),
+        ),
+        Headline("381-bit product, one a cycle", ("bls12-381",)),
+        Headline(
+            "2,048-bit product, one a cycle", ("2048-folds3-cyclonev",), published=("2048-folds3-cyclonev",)
+        ),
+        Headline("31- and 64-bit products, one a cycle", ("babybear", "goldilocks")),
+    ),
+)

@@ -4,16 +4,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from coprime.bench.cases.felix import odd_pair
-from coprime.bench.software import gmp_gcdext
-from coprime.cores.xgcd import Xgcd
-from coprime.measure.case import Case, Goal, at_least, at_most
+from coprime.cores.xgcd.felix.bench import odd_pair
+from coprime.cores.xgcd.gmp import gmp_gcdext
+from coprime.cores.xgcd.spec import Xgcd
+from coprime.model.benchmark import (
+    Case,
+    Goal,
+    Lab,
+    at_least,
+    at_most,
+)
 
 _SAMPLES = 3
 _CONSTANT_TIME = at_most("cycles_spread", 0)
 
 
-def gmp_time(spec: Xgcd) -> Mapping[str, float]:
+def gmp_time(spec: Xgcd, lab: Lab) -> Mapping[str, float]:
     """Mean microseconds of GMP's variable-time `gcdext` on this machine. Needs the extra `bench`."""
     time = gmp_gcdext(spec.bits)
     return {} if time is None else {"gmp_us": time}
@@ -21,7 +27,7 @@ def gmp_time(spec: Xgcd) -> Mapping[str, float]:
 
 def _case(name: str, *goals: Goal, **more: Any) -> Case:
     settings: dict[str, Any] = {"preset": name, "samples": _SAMPLES, "operands": odd_pair, "probe": gmp_time}
-    return Case(f"divstep-{name}", "xgcd", goals=goals, **settings | more)
+    return Case(f"divstep-{name}", Xgcd, goals=goals, **settings | more)
 
 
 CASES: list[Case] = [

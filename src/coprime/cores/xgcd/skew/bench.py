@@ -1,15 +1,20 @@
 # SPDX-License-Identifier: Apache-2.0
 """Benchmark cases for `xgcd --arch skew`: its presets, each beside GMP on the same operands."""
 
-from coprime.bench.cases.divstep import gmp_time
-from coprime.bench.cases.felix import odd_pair
-from coprime.measure.case import Case, Goal, at_most
+from coprime.cores.xgcd.divstep.bench import gmp_time
+from coprime.cores.xgcd.felix.bench import odd_pair
+from coprime.cores.xgcd.spec import Xgcd
+from coprime.model.benchmark import (
+    Case,
+    Goal,
+    at_most,
+)
 
 
 def _case(preset: str, *goals: Goal, route: bool = False) -> Case:
     return Case(
         f"skew-{preset}",
-        "xgcd",
+        Xgcd,
         preset=preset,
         route=route,
         samples=3,

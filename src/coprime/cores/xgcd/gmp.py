@@ -1,24 +1,19 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Timing GMP and OpenSSL on this machine, on one CPU core. A library that is missing gives no figure."""
+"""Timing GMP on this machine, on one CPU core. A library that is missing gives no figure."""
 
 import ctypes
-import re
-import shutil
 from collections.abc import Callable
 from ctypes.util import find_library
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import fmean
 from timeit import Timer
 
 from coprime.errors import CheckError
 from coprime.model.frames import ceil_div, join_words, split_words
-from coprime.tools.process import run_tool, tool_says
 
 _ROUNDS, _SAMPLES = 7, 3
 _ROUND_SECONDS = 0.02
-_RATE = re.compile(r"^\+R\d+:(\d+):\d+:([\d.]+)$", re.MULTILINE)  # Count, bits and seconds
 _LIMB = ctypes.c_ulong
 _LIMB_BITS = 8 * ctypes.sizeof(_LIMB)
 
@@ -60,22 +55,11 @@ def gmp_sec_invert(bits: int) -> float | None:
     return time
 
 
-def openssl_speed(algorithm: str) -> list[float]:
-    """Microseconds of each operation that `openssl speed` times for an algorithm, in its order."""
-    if (program := shutil.which("openssl")) is None:
-        return []
-    printed = run_tool("OpenSSL", [program, "speed", "-mr", "-seconds", "1", algorithm], Path.cwd())
-    return [1e6 * float(seconds) / int(count) for count, seconds in _RATE.findall(printed)]
-
-
-def versions() -> dict[str, str]:
-    """The libraries that are here."""
-    found = {}
-    if name := find_library("gmp"):
-        found["gmp"] = (ctypes.c_char_p.in_dll(ctypes.CDLL(name), "__gmp_version").value or b"").decode()
-    if program := shutil.which("openssl"):
-        found["openssl"] = tool_says(program, "version").split()[1]
-    return found
+def gmp_version() -> dict[str, str]:
+    """That of the system's library, if it is here."""
+    if (name := find_library("gmp")) is None:
+        return {}
+    return {"gmp": (ctypes.c_char_p.in_dll(ctypes.CDLL(name), "__gmp_version").value or b"").decode()}
 
 
 def _microseconds(call: Callable[[], object]) -> float:
