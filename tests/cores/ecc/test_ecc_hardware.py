@@ -73,7 +73,7 @@ class Calculator(Ecc):
             with asm.block() as b:
                 b.store("io1", b.load("v"))
         firmware = asm.firmware()
-        firmware.cycles.update(dict.fromkeys(("mul", "sign", "verify"), 0))
+        firmware.cycles.update(dict.fromkeys(("mul", "sign", "verify", "check", "verify-wide"), 0))
         return firmware
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from coprime import Ecc, InputError, generate
 from coprime.cores.ecc import isa
 from coprime.cores.ecc.block import Block
-from coprime.cores.ecc.commands import X25519, Base, Mul, Sign, Verify
+from coprime.cores.ecc.commands import X25519, Base, Check, Mul, Sign, Verify, VerifyWide
 from coprime.cores.ecc.curves import NAMED
 from coprime.cores.ecc.domain import Domain
 from coprime.cores.ecc.plan import HELD_WEIGHT, OPERAND_WEIGHT, Plan
@@ -34,7 +34,8 @@ def test_the_package_and_the_assembler_agree():
     assert_same_format(isa.instruction_format(()), "cp_ecc_pkg", "instruction_t")
     assert_same_enum(isa.Op, "cp_ecc_pkg", "op_e", "OP_")
     assert_same_enum(isa.Flow, "cp_ecc_pkg", "flow_e", "FLOW_")
-    codes = {command.name.upper(): command.code for command in (Base, Mul, Sign, Verify, X25519)}
+    commands = (Base, Mul, Sign, Verify, X25519, Check, VerifyWide)
+    codes = {command.name.upper().replace("-", "_"): command.code for command in commands}
     assert codes == enum_values("cp_ecc_pkg", "command_e", "COMMAND_")
     assert len(set(isa.REGISTERS)) == isa.REGISTER_COUNT
     assert all(isa.REGISTERS.index(f"{axis}0") % 8 == 0 for axis in "xyz")

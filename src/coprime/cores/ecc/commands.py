@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, ClassVar
 from coprime.cores.ecc import corners
 from coprime.cores.ecc.curves import A25519, P25519
 from coprime.cores.ecc.domain import Domain, Point
+from coprime.cores.ecc.isa import VALID_WORD
 from coprime.errors import InputError
 from coprime.model.commands import COMMAND_SLOT, Command, PortCase
-from coprime.model.frames import Layout, Operands, Outcome, Quantity, Slot, Status
+from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status
 
 if TYPE_CHECKING:
     from coprime.cores.ecc.spec import Ecc
@@ -180,6 +181,48 @@ class Verify(EccCommand):
         """A good signature, or one time in three that of another hash."""
         signed = corners.signature_for(self.domain, corners.random_point(self.domain, rng), rng)
         return {**signed, "z": signed["z"] ^ (rng.randrange(3) == 0)}
+
+
+class _WideVerdict(EccCommand):
+    """On the port a good verdict is `VALID_WORD`, so that no flipped bit makes one of a bad verdict."""
+
+    @cached_property
+    def output_layout(self) -> Layout:
+        return Layout(32, (Slot("valid", 0, 32, meaning=f"{VALID_WORD:#x} for yes, and 0 for no"),))
+
+    def decode(self, operands: Operands, beats: Sequence[int]) -> Operands:
+        return {"valid": {VALID_WORD: 1, 0: 0}.get(beats[0], -1)}
+
+    def predict(self, operands: Operands) -> Frame:
+        frame = super().predict(operands)
+        return Frame(frame.status, [frame.beats[0] * VALID_WORD])
+
+
+class VerifyWide(_WideVerdict, Verify):
+    name, code = "verify-wide", 7
+    summary = "As `verify`, with a verdict that no single flipped bit turns from bad to good"
+
+
+class Check(_WideVerdict):
+    name, code = "check", 6
+    summary = "Whether (x, y) is a valid public key: a point of the curve, with both coordinates below p"
+    takes: ClassVar = {"x": "the public key's x-coordinate", "y": "its y-coordinate"}
+    gives: ClassVar = {"valid": "1 if the key is good, else 0"}
+
+    def validate_operands(self, operands: Operands) -> Operands:
+        """A coordinate that is too long for the frame is sent as the largest that fits, which is as bad."""
+        largest = (1 << 32 * self.spec.plan.words) - 1
+        return super().validate_operands({name: min(value, largest) for name, value in operands.items()})
+
+    def reference(self, operands: Operands) -> Outcome:
+        return Outcome(Status.OK, {"valid": int(self.domain.holds(operands["x"], operands["y"]))})
+
+    def corner_cases(self) -> Iterator[Operands]:
+        return corners.keys(self.domain)
+
+    def random_operands(self, rng: Random) -> Operands:
+        x, y = corners.random_point(self.domain, rng)
+        return {"x": x, "y": y ^ (rng.randrange(3) == 0)}
 
 
 class X25519(EccCommand):

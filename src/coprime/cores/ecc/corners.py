@@ -67,6 +67,11 @@ def products(domain: Domain) -> Iterator[Operands]:
         yield {"k": 3, "x": x, "y": y}
 
 
+def keys(domain: Domain) -> Iterator[Operands]:
+    good = [domain.base, _point_from(domain, 0, 1), _point_from(domain, -1, -1)]
+    return ({"x": x, "y": y} for x, y in (*good, *_bad_points(domain), (domain.p, domain.p)))
+
+
 def signings(domain: Domain) -> Iterator[Operands]:
     n, longest = domain.order, (1 << domain.order.bit_length()) - 1
     cases = [(n - 1, n - 1, longest), (1, 1, 0), (2, n - 2, n), (3, 2, -3 * x_of(domain, 2) % n)]  # s = 0

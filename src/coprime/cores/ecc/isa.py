@@ -13,6 +13,8 @@ COMB_BITS = 4
 REGISTER_COUNT = 64
 """There are as many constants."""
 MAX_N = 1023
+VALID_WORD = 0x3CA5965A
+"""A good verdict in its wide form. A bad one is 0, which is 16 flipped bits away."""
 
 
 class Op(IntEnum):

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from coprime.cores.ecc import ladder, weierstrass
 from coprime.cores.ecc.assembler import Firmware
-from coprime.cores.ecc.commands import X25519, Base, EccCommand, Mul, Sign, Verify
+from coprime.cores.ecc.commands import X25519, Base, Check, EccCommand, Mul, Sign, Verify, VerifyWide
 from coprime.cores.ecc.curves import NAMED, P25519, plain_name
 from coprime.cores.ecc.datasheet import datasheet_of
 from coprime.cores.ecc.domain import MAX_BITS, Domain
@@ -117,7 +117,8 @@ class Ecc(Spec):
     # ---- The hardware ----
 
     def build_commands(self) -> Sequence[EccCommand]:
-        return [X25519(self)] if self.curve == "x25519" else [Base(self), Mul(self), Sign(self), Verify(self)]
+        kinds = (X25519,) if self.curve == "x25519" else (Base, Mul, Sign, Verify, Check, VerifyWide)
+        return [kind(self) for kind in kinds]
 
     @property
     def settling_cycles(self) -> int:

@@ -12,7 +12,7 @@ from coprime.cores.ecc.assembler import Assembler, Firmware
 from coprime.cores.ecc.block import Block, Value
 from coprime.cores.ecc.domain import Domain
 from coprime.cores.ecc.formulas import Projective, add, double
-from coprime.cores.ecc.isa import COMB_BITS, SCALARS, WINDOW_BITS, Flow
+from coprime.cores.ecc.isa import COMB_BITS, SCALARS, VALID_WORD, WINDOW_BITS, Flow
 from coprime.cores.ecc.plan import Plan
 from coprime.cores.ecc.routines import ring_constants, write_ring_routines, write_wipe
 from coprime.model.frames import ceil_div
@@ -29,8 +29,11 @@ def firmware(domain: Domain, plan: Plan, entries: Mapping[int, str]) -> Firmware
     write_wipe(asm, ZERO)
     write_ring_routines(asm, plan.field, "p", ONE)
     write_ring_routines(asm, plan.scalars, "n", "one_n")
-    for write in (_add_first, _times_point, _times_base, _enter, _leave, _base, _mul, _sign, _verify):
+    for write in (_add_first, _times_point, _times_base, _enter, _leave, _base, _mul, _sign):
         write(asm, domain)
+    _verify(asm, "verify", "1")
+    _verify(asm, "verify-wide", "valid")
+    _check(asm)
     return asm.firmware()
 
 
@@ -60,7 +63,7 @@ def _constants(domain: Domain, plan: Plan) -> dict[str, int]:
         "n": domain.order,
         "big_z": domain.order << _spare_bits(plan),
         "a": form(domain.a),
-        "b": form(domain.b),
+        "valid": VALID_WORD,
         "3b": form(3 * domain.b),
         "one_n": plan.scalars.montgomery(1),
         **ring_constants(plan, plan.field, "p"),
@@ -156,7 +159,7 @@ def _enter(asm: Assembler, domain: Domain) -> None:
         with asm.block(asm.plan.field) as b:
             x, y = (b.integer(name) * b.constant("rr_p") for name in ("px", "py"))
             _store(b, (x, y, b.constant(ONE)))
-            b.store("v", y * y - b.constant("b") - (x * x + b.constant("a")) * x)
+            b.store("v", y * y.thrice() - b.constant("3b") - (x * x + b.constant("a")) * x.thrice())
         asm.call("reduce_p")
 
 
@@ -297,15 +300,32 @@ def _sign(asm: Assembler, domain: Domain) -> None:
             b.store("io1", b.integer("py"))
 
 
-def _verify(asm: Assembler, domain: Domain) -> None:
+def _check(asm: Assembler) -> None:
+    """x, y: valid if both are below p, and the point is on the curve."""
+    with asm.routine("check", Flow.STOP):
+        with asm.block() as b:
+            p, zero = b.constant("p"), b.constant(ZERO)
+            for name, given in (("px", b.integer("io0")), ("py", b.integer("io1"))):
+                b.store(name, *b.choose(given, p, [(given, zero)]))
+            b.store("valid", b.constant("valid"))
+        asm.call("enter")
+        with asm.block() as b:
+            p, one = b.constant("p"), b.constant("1")
+            _invalid_if_less(b, (p - b.integer("io0"), one), (p - b.integer("io1"), one))
+        with asm.block() as b:
+            pair = (b.integer("valid"), b.constant(ZERO))
+            b.store("io0", *b.choose(b.integer("v"), b.constant("1"), [pair]))
+
+
+def _verify(asm: Assembler, name: str, good: str) -> None:
     """x, y, z, r, s: valid if (z / s) G + (r / s) (x, y) is finite and its x is r modulo the order.
 
     That x is r or r + order, whichever are below p, so X - x Z can be tested with no second inversion.
     """
-    with asm.routine("verify", Flow.STOP):
+    with asm.routine(name, Flow.STOP):
         _shorten_hash(asm)
         with asm.block(asm.plan.scalars) as b:
-            b.store("valid", b.constant("1"))
+            b.store("valid", b.constant(good))
             b.store("v", b.integer("io4") * b.constant("rr_n"))
         asm.call("invert_n")
         with asm.block(asm.plan.scalars) as b:

@@ -49,21 +49,22 @@ module cp_ecc_frames #(
   logic accept, known, at_last_word, at_last_operand, at_last_result, sending, out_ready, bad_frame_q;
   logic [2:0] last_operand, out_status;
 
-  assign known = X25519 ? code == COMMAND_X25519 : code >= COMMAND_BASE && code <= COMMAND_VERIFY;
+  assign known = X25519 ? code == COMMAND_X25519 : 
+      code >= COMMAND_BASE && code <= COMMAND_VERIFY_WIDE && code != COMMAND_X25519;
 
   // `entry` is the command's code, or 0 for an unknown command and for the wipe.
   always_comb begin
     case (8'(entry))
       COMMAND_BASE:   last_operand = 3'd0;
-      COMMAND_X25519: last_operand = 3'd1;
-      COMMAND_VERIFY: last_operand = 3'd4;
+      COMMAND_X25519, COMMAND_CHECK: last_operand = 3'd1;
+      COMMAND_VERIFY, COMMAND_VERIFY_WIDE: last_operand = 3'd4;
       default:        last_operand = 3'd2;
     endcase
   end
 
   assign at_last_word = port_word == WORD_INDEX_BITS'(WORDS - 1);
   assign at_last_operand = at_last_word && port_register == last_operand;
-  assign at_last_result = entry == '0 || 8'(entry) == COMMAND_VERIFY ||
+  assign at_last_result = entry == '0 || 8'(entry) == COMMAND_VERIFY || 8'(entry) >= COMMAND_CHECK ||
       (at_last_word && (X25519 || port_register[0]));
 
   assign s_axis_tready = state_q == RECEIVING;

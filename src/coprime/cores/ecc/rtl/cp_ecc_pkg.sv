@@ -9,7 +9,9 @@ package cp_ecc_pkg;
     COMMAND_MUL    = 8'd2,
     COMMAND_SIGN   = 8'd3,
     COMMAND_VERIFY = 8'd4,
-    COMMAND_X25519 = 8'd5
+    COMMAND_X25519 = 8'd5,
+    COMMAND_CHECK  = 8'd6,
+    COMMAND_VERIFY_WIDE = 8'd7
   } command_e;
 
   // Values are signed integers. Nothing but a product is reduced; the assembler bounds the rest.
