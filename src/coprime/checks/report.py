@@ -8,6 +8,7 @@ from random import Random
 from typing import Unpack
 
 from coprime.bundle import Form, hardware_of
+from coprime.checks.faults import check_faults, promising_commands
 from coprime.checks.scenarios import Scenarios
 from coprime.checks.wiping import check_wiping
 from coprime.errors import InputError, located
@@ -31,6 +32,8 @@ class Verification:
     netlist: str | None = None
     unmodelled: Mapping[str, int] = field(default_factory=dict)
     """Cells that have no simulation model. Their logic was mapped to LUTs for this check."""
+    faults: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """For each command that was tried, how many flipped bits had each effect."""
 
 
 def verify(
@@ -40,21 +43,26 @@ def verify(
     simulator: str | None = None,
     netlist: str | None = None,
     waves: str | Path | None = None,
+    faults: int = 0,
     **form: Unpack[Form],
 ) -> Verification:
     """Check a core on corner cases and `count` random operands, under hostile but legal traffic.
 
-    With `netlist`, Yosys's netlist for that family is checked in place of the RTL. The first fault
-    raises `CheckError`; the same `seed` finds it again.
+    With `netlist`, Yosys's netlist for that family is checked in place of the RTL. With `faults`, each
+    command that guards against a flipped bit is also run that many times with one, on the core's own RTL.
+    The first failure raises `CheckError`; the same `seed` finds it again.
     """
     if not 0 <= count <= MAX_COUNT:
         raise InputError(f"--count must be from 0 to {MAX_COUNT:,}")
+    if promising_commands(spec, faults) and netlist:
+        raise InputError("--faults flips the registers of the RTL; run it without --netlist")
     hardware = hardware_of(spec, **form)
     mapped = netlist_of(hardware, netlist) if netlist else None
     hardware = mapped.hardware if mapped else hardware
     with Ports(spec, simulator=simulator, waves=waves, seed=seed, hardware=hardware, **form) as ports:
         frames = run_scenarios(spec, ports, count, seed, wiping=not mapped)
-    return Verification(frames, ports.simulator, seed, netlist, mapped.unmodelled if mapped else {})
+    flips = check_faults(spec, hardware_of(spec), faults, seed, simulator) if faults else {}
+    return Verification(frames, ports.simulator, seed, netlist, mapped.unmodelled if mapped else {}, flips)
 
 
 def run_scenarios(spec: Spec, ports: Ports, count: int, seed: int, wiping: bool = True) -> dict[str, int]:

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from coprime.errors import InputError
+from coprime.model.faults import FaultPromise
 from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status
 
 COMMAND_SLOT = Slot("command", 0, 8, meaning="The command's code")
@@ -123,6 +124,11 @@ class Command(ABC):
     def constant_time(self) -> bool:
         """Whether the handshakes' timing depends on the options and the header alone."""
         return True
+
+    @property
+    def fault_promise(self) -> FaultPromise | None:
+        """What the command promises when a bit of the core's state flips, if anything."""
+        return None
 
     # ---- Right answers ----
 

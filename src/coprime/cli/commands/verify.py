@@ -4,6 +4,7 @@
 import argparse
 from dataclasses import asdict
 
+from coprime.checks.faults import ALLOWED
 from coprime.checks.report import DEFAULT_COUNT, verify
 from coprime.inputs.arguments import (
     add_form_options,
@@ -25,6 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=DEFAULT_COUNT,
         help="random operations (default %(default)s)",
     )
+    parser.add_argument(
+        "--faults",
+        metavar="N",
+        type=whole_number,
+        default=0,
+        help="also flip N single bits of the core's state, in each command that guards against that",
+    )
     parser.add_argument("--seed", metavar="S", type=whole_number, default=0, help="for operands and traffic")
     parser.add_argument(
         "--netlist", metavar="xc7|ecp5|cyclonev", help="check Yosys's mapped netlist in place of the RTL"
@@ -38,12 +46,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     spec = spec_from_args(args, args.core, args.core.target_options(args.netlist) if args.netlist else {})
     report = verify(
-        spec, args.count, args.seed, args.simulator, args.netlist, args.waves, **form_from_args(args)
+        spec,
+        args.count,
+        args.seed,
+        args.simulator,
+        args.netlist,
+        args.waves,
+        args.faults,
+        **form_from_args(args),
     )
     if args.json:
         emit({"status": "ok", **asdict(report)})
         return 0
     print_table([(name, f"{count:,} frames") for name, count in report.frames.items()], "  ")
+    for command, counts in report.faults.items():
+        effects = ", ".join(f"{count:,} {ALLOWED[effect]}" for effect, count in counts.items())
+        print(f"  {args.faults:,} flipped bits in {command}: {effects}")
     if report.unmodelled:
         cells = ", ".join(f"{count} {cell}" for cell, count in report.unmodelled.items())
         print(f"Yosys has no usable model of {cells}: for this check their logic was mapped to LUTs.")

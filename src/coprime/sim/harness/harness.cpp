@@ -29,6 +29,7 @@
 #include <string_view>
 
 #include "dut.h"
+#include "upsets.h"
 
 namespace {
 
@@ -227,6 +228,7 @@ void obey(Harness& harness, const std::string& command) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  if (argc == 3 && std::string_view(argv[1]) == "upsets") return upsets::main(argv[2]);
   if (argc < 6) return 2;
   std::ios::sync_with_stdio(false);
   const auto number = [argv](int i) { return std::strtoull(argv[i], nullptr, 10); };
