@@ -91,6 +91,6 @@ def test_it_takes_the_same_dsps_and_block_rams_and_about_the_same_luts(spec):
 @pytest.mark.slow
 def test_it_passes_verify_under_cxxrtl_and_as_a_netlist_in_the_same_cycles():
     spec = next(each.values[0] for each in examples() if each.values[0].design().keep_hierarchy)
-    records = list(spec.corner_cases())[:6]
+    records = list(spec.command().corner_cases())[:6]
     assert simulate(spec, records, "cxxrtl", verilog=True) == simulate(spec, records)
     assert verify(spec, count=4, netlist="xc7", verilog=True).frames["random operands"] == 4

@@ -55,10 +55,16 @@ def test_the_manifest_is_enough_to_pack_every_frame(spec):
 def exchanges(spec, manifest, size_of):
     """Frames as bytes, with their statuses. `size_of(side)` is the room for one beat."""
     rng, [command] = Random(2), manifest["commands"]
-    failing = [each for each in map(spec.accept, spec.corner_cases()) if spec.reference(each).status]
-    drawn = [spec.random_operands(rng) for _ in range(3)] + (failing[:1] or [spec.wiping_operands()])
+    failing = [
+        each
+        for each in map(spec.accept, spec.command().corner_cases())
+        if spec.command_for(each).reference(each).status
+    ]
+    drawn = [spec.command().random_operands(rng) for _ in range(3)] + (
+        failing[:1] or [spec.wiping_operands()]
+    )
     for operands in map(spec.accept, drawn):
-        outcome = spec.reference(operands)
+        outcome = spec.command_for(operands).reference(operands)
         sides = {"input": packed(command["input"], operands), "output": [0] * command["output"]["beats"]}
         if outcome.status == Status.OK:
             sides["output"] = packed(command["output"], outcome.values)

@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 from coprime import Rns, Status
-from coprime.checks.wiping import Twins, secret_pair
+from coprime.checks.drawing import secret_pair
+from coprime.checks.wiping import Twins
 from coprime.cores.registry import core_class
 from coprime.model.frames import NESTING, Outcome
 from coprime.sim.ports import Ports

@@ -135,8 +135,8 @@ def operands_for(words, spec):
         return ["--sweep", f"preset={next(iter(core_class(spec.core).all_presets()))}"]
     if words[0] != "run":
         return []
-    operands = next(spec.corner_cases())
-    return [json.dumps(operands[each.name]) for each in spec.operands if not each.optional]
+    operands = next(spec.command().corner_cases())
+    return [json.dumps(operands[each.name]) for each in spec.command().operands if not each.optional]
 
 
 @pytest.mark.parametrize("words", [words for words in PARSERS if words[0] != "demo"], ids=" ".join)

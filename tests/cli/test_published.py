@@ -48,9 +48,14 @@ def test_each_record_is_read_as_its_authors_meant(words):
     read, compared, run = COUNTS[args.input]
     assert reader.account.read == read and reader.account.compared >= compared and len(operations) >= run
     for each in operations:
-        assert not spec.unmet_expectations(each.operands, each.expected, spec.reference(each.operands).values)
+        assert not spec.command().unmet_expectations(
+            each.operands, each.expected, spec.command_for(each.operands).reference(each.operands).values
+        )
     if not compared:  # A signature that was made with the record's key leaves PKCS #1's padding.
-        padded = [f"{spec.reference(each.operands).values['r']:x}".startswith("1ffff") for each in operations]
+        padded = [
+            f"{spec.command_for(each.operands).reference(each.operands).values['r']:x}".startswith("1ffff")
+            for each in operations
+        ]
         assert sum(padded) >= len(operations) // 6 and len({each.operands["n"] for each in operations}) == 15
 
 

@@ -172,11 +172,11 @@ def frames():
     for architecture in (each for core in cores() for each in core.architectures()):
         for i, options in enumerate(architecture.examples[:2]):
             spec, rng = architecture(**options), Random(1)
-            drawn = [*itertools.islice(spec.corner_cases(), 2), spec.random_operands(rng)]
+            drawn = [*itertools.islice(spec.command().corner_cases(), 2), spec.command().random_operands(rng)]
             sent = [(each, list(spec.encode(spec.accept(each)))) for each in drawn]
             sent += [
                 (None, [*sent[0][1], 0]),
-                *((None, case.beats) for case in itertools.islice(spec.port_cases(), 1)),
+                *((None, case.beats) for case in itertools.islice(spec.command().port_cases(), 1)),
             ]
             with Ports(spec) as ports:
                 exchanges = [

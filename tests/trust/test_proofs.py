@@ -33,7 +33,7 @@ def twins_can_differ(folder, spec, hardware=None):
     hardware.write(folder)
     (folder / "twins.sv").write_text((PROOFS / "twins.sv").read_text())
     parameters = {
-        "IN_BITS": spec.input_layout.data_bits,
+        "IN_BITS": spec.beat_bits[0],
         "HEADER": int(spec.names_commands),
         "BARRED": barred,
     }

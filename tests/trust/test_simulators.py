@@ -21,7 +21,10 @@ def test_verify_passes_from_a_random_power_up_state(spec):
 @pytest.mark.parametrize("spec", examples(first_only=True))
 def test_cxxrtl_agrees_with_verilator_cycle_for_cycle(spec):
     rng = Random(5)
-    records = [*islice(spec.corner_cases(), 6), *(spec.random_operands(rng) for _ in range(4))]
+    records = [
+        *islice(spec.command().corner_cases(), 6),
+        *(spec.command().random_operands(rng) for _ in range(4)),
+    ]
     assert simulate(spec, records, "cxxrtl") == simulate(spec, records, "verilator")
     assert verify(spec, count=4, simulator="cxxrtl").simulator == "cxxrtl"
 

@@ -7,7 +7,8 @@ import pytest
 
 from coprime import CheckError, Felix, Gfdiv, Modmul
 from coprime.bundle import hardware_of
-from coprime.checks.wiping import Twins, check_wiping, secret_pair
+from coprime.checks.drawing import secret_pair
+from coprime.checks.wiping import Twins, check_wiping
 from coprime.sim.ports import Ports
 from tests.support import examples, planted
 

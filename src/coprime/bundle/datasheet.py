@@ -13,6 +13,7 @@ from coprime.model.spec import Spec
 
 _LINE_DIGITS = 80
 _DRAWS = 8
+_SHOWN_BYTES = 64
 _SHORT_FRAME = 1024  # beats
 
 
@@ -72,8 +73,10 @@ def hex_lines(beats: Sequence[int], bits: int) -> str:
 
 
 def _shown(value: object) -> str:
-    """An operand or a result. Of a long list, the start."""
+    """An operand or a result. Of a long list or string, the start."""
     if isinstance(value, list):
         most = 1 if value and isinstance(value[0], list) else 8
         return "[" + ", ".join([*map(_shown, value[:most]), *(["..."] if len(value) > most else [])]) + "]"
+    if isinstance(value, bytes):
+        return value[:_SHOWN_BYTES].hex() + "..." * (len(value) > _SHOWN_BYTES) + f" ({len(value):,} bytes)"
     return hex(value) if isinstance(value, int) else str(value)

@@ -71,7 +71,7 @@ def stream_ports(spec: Spec) -> tuple[Port, ...]:
     offered = "A beat is offered" + (", and holds until it is taken" if stalls else " for one cycle")
     taken = "The beat is taken" if stalls else "Must always be high: this core cannot be stalled"
     statuses = ", ".join(f"{status.value} {status.label}" for status in Status)
-    in_bits, out_bits = spec.input_layout.data_bits, spec.output_layout.data_bits
+    in_bits, out_bits = spec.beat_bits
     return (
         Port("s_axis_tdata", "input", in_bits, "Operands; ignored while `s_axis_tvalid` is low"),
         Port("s_axis_tvalid", "input", 1, "A beat is offered"),

@@ -10,7 +10,7 @@ from pathlib import Path
 from coprime.bundle.bus import Bus
 from coprime.bundle.form import Form, interface_of
 from coprime.model.commands import Command
-from coprime.model.frames import Layout, Quantity, Status
+from coprime.model.frames import Layout, Quantity, Slot, Status
 from coprime.model.spec import Spec
 from coprime.version import VERSION
 
@@ -45,16 +45,18 @@ def manifest_text(spec: Spec, top: str, files: Mapping[str, str], form: Form) ->
 
 def _command(command: Command) -> dict[str, object]:
     """Its layouts are those at the largest sizes, which `sizes` gives."""
-    sizes = dict.fromkeys(size for slot in command.input_layout.slots for size in slot.per)
+    sizes = command.size_values
     return {
         "name": command.name,
         "code": command.code,
         "operands": [_quantity(each) for each in command.operands],
         "results": [_quantity(each) for each in command.results],
         "sizes": {size: command.header[size] for size in sizes},
+        "least_sizes": {size: values[0] for size, values in sizes.items()},
         "input": _frame(command.input_layout),
         "output": _frame(command.output_layout),
         "cycle_limit": command.cycle_limit,
+        **({"beat_cycles": command.beat_cycles} if command.input_layout.stream else {}),
         "constant_time": command.constant_time,
     }
 
@@ -64,8 +66,13 @@ def _quantity(quantity: Quantity) -> dict[str, object]:
 
 
 def _frame(layout: Layout) -> dict[str, object]:
-    fields = [{**asdict(slot), "stride": slot.pitch} for slot in layout.slots]
-    return {"data_bits": layout.data_bits, "beats": layout.beats, "fields": fields}
+    return {"data_bits": layout.data_bits, "beats": layout.beats, "fields": list(map(_field, layout.slots))}
+
+
+def _field(slot: Slot) -> dict[str, object]:
+    described = {**asdict(slot), "stride": slot.pitch, "meaning": slot.full_meaning}
+    del described["part"]
+    return described
 
 
 def recorded_files(folder: Path) -> dict[str, str]:

@@ -19,15 +19,16 @@ Exchange = tuple[Sequence[int], Frame]
 
 def testbench_files(spec: Spec, top: str) -> dict[str, str]:
     """`tb/tb.sv` and its two vector files, for a top module that has the core's own streams."""
-    widths = (spec.input_layout.data_bits, spec.output_layout.data_bits)
-    return stream_testbench(spec, top, top, widths, exchanges_of(spec), spec.takes_backpressure)
+    return stream_testbench(spec, top, top, spec.beat_bits, exchanges_of(spec), spec.takes_backpressure)
 
 
 def exchanges_of(spec: Spec) -> list[Exchange]:
     """Some operations of each command, and a bad frame."""
     exchanges = [each for command in spec.commands for each in _exchanges(command, len(spec.commands))]
     beats, answer = exchanges[0]
-    exchanges.insert(1, ([*beats, 0], Frame(Status.BAD_FRAME, [0] * len(answer.beats))))
+    stream = spec.command().input_layout.stream
+    misfit = beats[: stream.first_beat] if stream else [*beats, 0]
+    exchanges.insert(1, (misfit, Frame(Status.BAD_FRAME, [0] * len(answer.beats))))
     return exchanges
 
 

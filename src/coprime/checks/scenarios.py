@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
 
+from coprime.checks.drawing import other_bytes
 from coprime.errors import CheckError, located
 from coprime.model.commands import REFUSAL, Command
 from coprime.model.frames import Frame, Operands, Status
 from coprime.model.spec import Spec
-from coprime.sim.ports import Answer, Ports
+from coprime.sim.link import Answer
+from coprime.sim.ports import Ports
 from coprime.sim.simulator import checked_result
 
 _BATCH = 64
@@ -24,10 +26,24 @@ class Probe:
     """An input frame, and the output frame that it must get."""
 
     label: str
-    command: Command
+    command: Command[object]
     beats: Sequence[int]
     expected: Frame
     operands: Operands | None = None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """What its timing may depend on."""
+        if self.operands is not None:
+            return self.command.shape(self.operands)
+        stream = self.command.input_layout.stream
+        return (*self.command.header.values(), -len(self.beats) if stream else 0)
+
+    @property
+    def streamed_beats(self) -> int:
+        """The beats that a streamed field adds to the shortest frame."""
+        layout = self.command.input_layout
+        return len(self.beats) - layout.beats if layout.stream else 0
 
 
 class Scenarios:
@@ -37,7 +53,7 @@ class Scenarios:
         self._spec, self._ports, self._count, self._rng = spec, ports, count, Random(seed)
         self._turns = cycle(spec.commands)
         self._timed: dict[tuple[int, ...], tuple[Probe, Answer]] = {}
-        """For each header, the first frame that ran alone."""
+        """For each shape of frame, the first frame that ran alone."""
 
     def all(self) -> dict[str, Callable[[], int]]:
         """The scenarios by name, in the order in which to run them."""
@@ -55,7 +71,8 @@ class Scenarios:
         for command in self._spec.commands:
             cases = enumerate(command.corner_cases(), 1)
             probes += [self._probe(f"corner case {i}", command, each) for i, each in cases]
-            probes += [self._random_probe(command=command), *self._port_probes(command)]
+            drawn = self._random_probe(command=command)
+            probes += [drawn, *self._twins(drawn), *self._port_probes(command)]
         for probe in probes:
             self._ports.run(self._spec.settling_cycles)
             [answer] = self._exchange([probe])
@@ -84,7 +101,7 @@ class Scenarios:
         if not self._spec.takes_backpressure:
             return 0
         limit = self._spec.cycle_limit
-        is_pipeline = self._spec.input_layout.beats == 1
+        is_pipeline = all(command.input_layout.beats == 1 for command in self._spec.commands)
         # As many frames as a wipe has fill every queue. Two more fill the core and wait at its port.
         frames = min(2 * limit + 8, 600) if is_pipeline else 2 + self._spec.wiping_repeats
         probes = [self._random_probe("a frame in a long stall") for _ in range(frames)]
@@ -114,17 +131,23 @@ class Scenarios:
             self._ports.run(min(total, _BUSY_CYCLES))
         return len(moments)
 
-    def _probe(self, label: str, command: Command, given: Operands) -> Probe:
+    def _probe(self, label: str, command: Command[object], given: Operands) -> Probe:
         operands = command.accept(given)
         sized = command.sized(operands)
         return Probe(label, sized, sized.encode(operands), sized.predict(operands), operands)
 
-    def _random_probe(self, label: str = "random operands", command: Command | None = None) -> Probe:
+    def _random_probe(self, label: str = "random operands", command: Command[object] | None = None) -> Probe:
         """Unless one is named, the commands take turns."""
         command = command or next(self._turns)
         return self._probe(label, command, command.random_operands(self._rng))
 
-    def _port_probes(self, command: Command) -> Iterator[Probe]:
+    def _twins(self, probe: Probe) -> Iterator[Probe]:
+        """Other bytes in strings of the same lengths, since two drawn frames seldom have one shape."""
+        assert probe.operands is not None
+        if probe.command.input_layout.stream:
+            yield self._probe("other random bytes", probe.command, other_bytes(probe.operands, self._rng))
+
+    def _port_probes(self, command: Command[object]) -> Iterator[Probe]:
         for i, case in enumerate(command.port_cases(), 1):
             label = f"out-of-range frame {i}"
             if case.same_as is None:
@@ -132,13 +155,18 @@ class Scenarios:
             else:
                 yield replace(self._probe(label, command, case.same_as), beats=case.beats)
 
-    def _bad_probes(self, command: Command) -> Iterator[Probe]:
+    def _bad_probes(self, command: Command[object]) -> Iterator[Probe]:
         good = self._random_probe(command=command)
         length, bits = len(good.beats), command.input_layout.data_bits
         head = [] if command.code is None else [good.beats[0]]
         refused = good.command.error_frame(Status.BAD_FRAME)
-        lengths = {1, length // 2, length - 1, length + 1, 2 * length, length + (1 << length.bit_length())}
-        for beats in sorted(lengths - {0, length}):
+        if stream := good.command.input_layout.stream:  # No such frame is too long.
+            length = stream.first_beat + 1
+            for count in (stream.per_beat, 0x80, 0xFF):
+                miscounted = [*good.beats[:-1], good.beats[-1] % (1 << bits - 8) | count << bits - 8]
+                yield Probe(f"a closing beat that counts {count} bytes", command, miscounted, refused)
+        longer = () if stream else (length + 1, 2 * length, length + (1 << length.bit_length()))
+        for beats in sorted({1, length // 2, length - 1, *longer} - {0, length}):
             junk = [self._rng.getrandbits(bits) for _ in range(beats - len(head))]
             yield Probe(f"a frame of {beats} beats", command, head + junk, refused)
         headers = [*command.refused_headers()]
@@ -179,12 +207,14 @@ class Scenarios:
             raise CheckError("the output frame differs from the bit-exact model's")
 
     def _check_timing(self, probe: Probe, answer: Answer) -> None:
-        limit = probe.command.cycle_limit + self._ports.link.extra_cycles(probe.command)
+        command, streamed = probe.command, probe.streamed_beats
+        limit = command.cycle_limit + streamed * command.beat_cycles
+        limit += self._ports.wiring.extra_cycles(command, streamed)
         if answer.total_cycles > limit:
             raise CheckError(
                 f"{self._described(probe)} took {answer.total_cycles} cycles, past the limit of {limit}"
             )
-        first, reference = self._timed.setdefault(tuple(probe.command.header.values()), (probe, answer))
+        first, reference = self._timed.setdefault(probe.shape, (probe, answer))
         if probe.command.constant_time and answer.pattern != reference.pattern:
             raise CheckError(
                 "the timing is not constant: "

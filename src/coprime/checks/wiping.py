@@ -8,6 +8,7 @@ clock cycle, every register and memory word of the one must equal that of the ot
 from collections.abc import Callable, Sequence
 from random import Random
 
+from coprime.checks.drawing import secret_pair
 from coprime.errors import CheckError, located
 from coprime.model.commands import Command
 from coprime.model.frames import Status
@@ -78,17 +79,6 @@ def check_wiping(spec: Spec, ports: Ports, rng: Random) -> int:
             with located(f"{command.name}: wiping" if spec.names_commands else "wiping"):
                 _check_command(spec, command, twins, rng)
         return twins.frames
-
-
-def secret_pair(command: Command, rng: Random) -> tuple[Beats, Beats]:
-    """Two different frames with the same sizes, which are no secret."""
-    drawn: dict[tuple[int, ...], Beats] = {}
-    while True:
-        operands = command.accept(command.random_operands(rng))
-        sized = command.sized(operands)
-        beats = sized.encode(operands)
-        if (earlier := drawn.setdefault(tuple(sized.header.values()), beats)) != beats:
-            return earlier, beats
 
 
 def _check_command(spec: Spec, command: Command, twins: Twins, rng: Random) -> None:

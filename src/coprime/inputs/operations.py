@@ -100,7 +100,11 @@ class OperationReader:
                 continue
             try:
                 operation = self._checked(record, account.read)
-                if skip_refused and self._spec.reference(operation.operands).status == Status.BAD_OPERAND:
+                if (
+                    skip_refused
+                    and self._spec.command_for(operation.operands).reference(operation.operands).status
+                    == Status.BAD_OPERAND
+                ):
                     raise InputError("the core would answer bad-operand")
             except InputError as error:
                 if not skip_refused or isinstance(error, BareHexError):

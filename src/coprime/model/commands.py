@@ -5,11 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from coprime.errors import InputError
 from coprime.model.faults import FaultPromise
-from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status
+from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status, ceil_div
+
+PlanT = TypeVar("PlanT", covariant=True)
 
 COMMAND_SLOT = Slot("command", 0, 8, meaning="The command's code")
 """Where the first beat names the command, in a core that has several."""
@@ -29,15 +31,13 @@ class PortCase:
     same_as: Operands | None = None
 
 
-class Command(ABC):
-    """One operation of the core that `spec` configures.
+class Command(ABC, Generic[PlanT]):
+    """One operation of a core. It knows the core by a frozen plan alone: what its options come to.
 
     Its layouts are fixed. A command whose frames carry sizes stands for the largest, and `sized` gives
     its twin for the sizes of some operands.
     """
 
-    spec: Any
-    """Each subclass declares its own core's class here."""
     name: ClassVar[str]
     """What `--command` takes."""
     code: ClassVar[int | None] = None
@@ -47,8 +47,13 @@ class Command(ABC):
     wipes_itself: ClassVar[bool] = False
     """Whether no register or memory word depends on the frame, `settling_cycles` after its result."""
 
-    def __init__(self, spec: Any) -> None:
-        self.spec = spec
+    def __init__(self, plan: PlanT) -> None:
+        self.plan = plan
+
+    @property
+    def spec(self) -> PlanT:
+        """The plan, in a core so small that its spec serves as one."""
+        return self.plan
 
     # ---- What a user gives and gets ----
 
@@ -89,6 +94,32 @@ class Command(ABC):
         return {} if self.code is None else {COMMAND_SLOT.name: self.code}
 
     @property
+    def size_values(self) -> Mapping[str, Sequence[int]]:
+        """What each size on which a length depends may be. Ask the command that stands for the largest."""
+        slots = (*self.input_layout.slots, *self.output_layout.slots)
+        return {size: range(1, self.header[size] + 1) for slot in slots for size in slot.per}
+
+    def answer_beats(self, first_beat: int) -> int:
+        """The length of the answer to any frame that starts with this beat, which has this command's code."""
+        slots = tuple(slot for slot in self.input_layout.slots if slot.name in self.size_values)
+        sizes = Layout(self.input_layout.data_bits, slots).unpack([first_beat])
+        if any(value not in self.size_values[name] for name, value in sizes.items()):
+            return len(REFUSAL.beats)
+        return self.output_layout.beats - sum(
+            slot.beats - ceil_div(slot.count_at(sizes, self.header), slot.per_beat)
+            for slot in self.output_layout.slots
+        )
+
+    def streamed_bytes(self, operands: Operands) -> int:
+        """The length of the streamed field, or 0 where there is none."""
+        stream = self.input_layout.stream
+        return len(operands[stream.name]) if stream else 0
+
+    def shape(self, operands: Operands) -> tuple[int, ...]:
+        """All that a frame's timing may show in a constant-time command: its header and its length."""
+        return (*self.header.values(), self.streamed_bytes(operands))
+
+    @property
     @abstractmethod
     def input_layout(self) -> Layout:
         """The shape of an input frame."""
@@ -118,11 +149,17 @@ class Command(ABC):
     @property
     @abstractmethod
     def cycle_limit(self) -> int:
-        """No operation has more `total_cycles` than this. A core that takes longer has hung."""
+        """No operation has more `total_cycles` than this, and `beat_cycles` for each beat that a streamed
+        field fills. A core that takes longer has hung."""
+
+    @property
+    def beat_cycles(self) -> int:
+        """What each whole beat of a streamed field adds to `cycle_limit`."""
+        return 1
 
     @property
     def constant_time(self) -> bool:
-        """Whether the handshakes' timing depends on the options and the header alone."""
+        """Whether the handshakes' timing depends on the options and the frame's `shape` alone."""
         return True
 
     @property
@@ -169,6 +206,10 @@ class Command(ABC):
     @abstractmethod
     def random_operands(self, rng: Random) -> Operands:
         """Operands drawn from the whole allowed range."""
+
+    def least_operands(self) -> Operands:
+        """Zero for each operand that must be given."""
+        return {quantity.name: 0 for quantity in self.operands if not quantity.optional}
 
     def port_cases(self) -> Iterator[PortCase]:
         """Out-of-range frames that only another bus master could send."""

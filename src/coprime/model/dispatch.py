@@ -1,24 +1,23 @@
 # SPDX-License-Identifier: Apache-2.0
 """From a spec to the command that some operands ask for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from random import Random
 
 from coprime.errors import InputError
-from coprime.model.commands import Command, PortCase
-from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Status
+from coprime.model.commands import Command
+from coprime.model.frames import Frame, Operands
 
 
 class Dispatch:
     """A spec's commands, and short ways to reach them. A core overrides `build_commands` alone."""
 
-    def build_commands(self) -> Sequence[Command]:
+    def build_commands(self) -> Sequence[Command[object]]:
         """What the core does, the default first."""
         raise NotImplementedError
 
     @cached_property
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Command[object]]:
         """What the core does, the default first."""
         return self.build_commands()
 
@@ -27,7 +26,7 @@ class Dispatch:
         """Whether the first beat of a frame names its command."""
         return self.commands[0].code is not None
 
-    def command(self, name: object = None) -> Command:
+    def command(self, name: object = None) -> Command[object]:
         """The command of this name, or the default one. A core that does not name commands has one."""
         if name is None or not self.names_commands:
             return self.commands[0]
@@ -36,7 +35,7 @@ class Dispatch:
                 return command
         raise InputError(f"the command must be one of {', '.join(each.name for each in self.commands)}")
 
-    def command_for(self, operands: Operands) -> Command:
+    def command_for(self, operands: Operands) -> Command[object]:
         """The command that accepted operands name, at their sizes."""
         return self.command(operands.get("command")).sized(operands)
 
@@ -46,9 +45,6 @@ class Dispatch:
         """Check a user's operands by name, type and range. Other names are ignored."""
         return self.command(operands.get("command")).accept(operands)
 
-    def validate_operands(self, operands: Operands) -> Operands:
-        return self.command(operands.get("command")).validate_operands(operands)
-
     def encode(self, operands: Operands) -> Sequence[int]:
         """The input frame for accepted operands."""
         return self.command_for(operands).encode(operands)
@@ -57,64 +53,19 @@ class Dispatch:
         """The results in an output frame whose status is ok."""
         return self.command_for(operands).decode(operands, beats)
 
-    def reference(self, operands: Operands) -> Outcome:
-        return self.command_for(operands).reference(operands)
-
-    def check(self, operands: Operands, outcome: Outcome) -> str | None:
-        return self.command_for(operands).check(operands, outcome)
-
     def predict(self, operands: Operands) -> Frame:
+        """The output frame for accepted operands, bit for bit."""
         return self.command_for(operands).predict(operands)
 
-    def unmet_expectations(self, operands: Operands, expected: Operands, values: Operands) -> list[str]:
-        return self.command_for(operands).unmet_expectations(operands, expected, values)
-
-    # ---- Passed on to the default command ----
-
-    @property
-    def operands(self) -> Sequence[Quantity]:
-        return self.command().operands
-
-    @property
-    def results(self) -> Sequence[Quantity]:
-        return self.command().results
-
-    @property
-    def input_layout(self) -> Layout:
-        return self.command().input_layout
-
-    @property
-    def output_layout(self) -> Layout:
-        return self.command().output_layout
-
-    @property
-    def last_operand_beat(self) -> int:
-        return self.command().last_operand_beat
-
-    @property
-    def claim(self) -> str:
-        return self.command().claim
-
-    def error_frame(self, status: Status) -> Frame:
-        return self.command().error_frame(status)
-
-    def corner_cases(self) -> Iterator[Operands]:
-        return self.command().corner_cases()
-
-    def random_operands(self, rng: Random) -> Operands:
-        return self.command().random_operands(rng)
-
-    def port_cases(self) -> Iterator[PortCase]:
-        return self.command().port_cases()
-
     # ---- Over all commands ----
+
+    @property
+    def beat_bits(self) -> tuple[int, int]:
+        """The widths of the input's `tdata` and the output's, which all commands share."""
+        [bits] = {(each.input_layout.data_bits, each.output_layout.data_bits) for each in self.commands}
+        return bits
 
     @property
     def cycle_limit(self) -> int:
         """The longest that any command may take."""
         return max(command.cycle_limit for command in self.commands)
-
-    @property
-    def constant_time(self) -> bool:
-        """Whether every command is constant-time."""
-        return all(command.constant_time for command in self.commands)

@@ -4,9 +4,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from math import prod
 from typing import Any, Literal
 
 from coprime.errors import InputError
+from coprime.model.strings import FileBytes, StreamedFrame, beats_of
 
 Operands = Mapping[str, Any]
 """Values by name, each of the type that its `Quantity.kind` says."""
@@ -37,11 +39,15 @@ class Quantity:
 
     name: str
     meaning: str
-    kind: Literal["integer", "polynomial", "vector", "matrix", "word"] = "integer"
+    kind: Literal["integer", "polynomial", "vector", "matrix", "word", "bytes"] = "integer"
     """A polynomial is a list of integers, a vector a list of those, and a matrix a list of vectors."""
     optional: bool = False
     choices: tuple[str, ...] = ()
     """What a word may be."""
+    verdict: bool = False
+    """Whether this result is 1 for a check that was passed, and 0 for one that was not."""
+    digest_bits: int = 0
+    """Where this integer stands for a hash: how many of the hash's first bits it keeps."""
 
     def checked(self, value: Any) -> Any:
         """A copy of `value`, or `InputError` if it is not of this kind."""
@@ -49,6 +55,10 @@ class Quantity:
             if value not in self.choices:
                 raise InputError(f"operand {self.name} must be {' or '.join(self.choices)}")
             return value
+        if self.kind == "bytes":
+            if not isinstance(value, bytes | bytearray | memoryview | FileBytes):
+                raise InputError(f"operand {self.name} must be bytes")
+            return value if isinstance(value, FileBytes) else bytes(value)
         depth = NESTING[self.kind]
 
         def copied(item: Any, lists_left: int) -> Any:
@@ -87,15 +97,19 @@ class Slot:
     elements are the words of one integer; with "list" they are the entries of a list from index
     `first_element` on, and several slots of one name may share the list between them.
 
-    `per` names the sizes in the first beat to whose product `count` is proportional. At other sizes
-    the later slots move up, so that no beat is left empty.
+    With "bytes" they are the bytes of a string, in order. A "stream" is a string of any length at the
+    end of an input frame: the beats that it fills, and then `strings.closing_beat`. Its `count` is 0.
+
+    `per` names the sizes in the first beat to whose product `count` is proportional, unless `counts`
+    pairs each value of the one size with a count. At other sizes the later slots move up, so that no
+    beat is left empty.
     """
 
     name: str
     first_beat: int
     width: int
     count: int = 1
-    kind: Literal["unsigned", "signed", "list"] = "unsigned"
+    kind: Literal["unsigned", "signed", "list", "bytes", "stream"] = "unsigned"
     per_beat: int = 1
     lsb: int = 0
     stride: int = 0
@@ -103,16 +117,30 @@ class Slot:
     first_element: int = 0
     meaning: str = ""
     per: tuple[str, ...] = ()
+    counts: tuple[tuple[int, int], ...] = ()
+    part: str = ""
+    """Which part of its operand this is, where several slots share one."""
 
     @property
     def beats(self) -> int:
-        """How many beats the slot spans."""
-        return ceil_div(self.count, self.per_beat)
+        """How many beats the slot spans; of a stream, the least."""
+        return 1 if self.kind == "stream" else ceil_div(self.count, self.per_beat)
+
+    def count_at(self, sizes: Mapping[str, int], largest: Mapping[str, int]) -> int:
+        """The count at other `sizes` than the `largest`, for which this slot was made."""
+        if self.counts:
+            return dict(self.counts)[sizes[self.per[0]]]
+        return self.count * prod(sizes[each] for each in self.per) // prod(largest[each] for each in self.per)
 
     @property
     def pitch(self) -> int:
         """Bits from one element to the next within a beat."""
         return self.stride or self.width
+
+    @property
+    def full_meaning(self) -> str:
+        """What a table of the frame says of it."""
+        return f"{self.meaning}: {self.part}" if self.part else self.meaning
 
     def places(self) -> list[tuple[int, int]]:
         """The beat and bit position of each element, lowest element first."""
@@ -125,7 +153,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Layout:
-    """The fixed shape of a frame. It packs values, unpacks them and fills the datasheet's table."""
+    """The shape of a frame. It packs values, unpacks them and fills the datasheet's table."""
 
     data_bits: int
     slots: tuple[Slot, ...]
@@ -133,17 +161,29 @@ class Layout:
     def __post_init__(self) -> None:
         if self.data_bits % 8:
             raise ValueError("tdata must be a whole number of bytes")
+        if any(slot.kind == "stream" for slot in self.slots[:-1]):
+            raise ValueError("only a frame's last field can be streamed")
 
     @property
     def beats(self) -> int:
-        """The length of the frame."""
+        """The length of the frame, with any streamed field empty."""
         return max(slot.first_beat + slot.beats for slot in self.slots)
 
-    def pack(self, values: Operands) -> list[int]:
+    @property
+    def stream(self) -> Slot | None:
+        """The last field, if it may have any length."""
+        return self.slots[-1] if self.slots[-1].kind == "stream" else None
+
+    def pack(self, values: Operands) -> Sequence[int]:
         """The beats that carry `values`. Bits outside every slot are zero."""
         beats = [0] * self.beats
         for slot in self.slots:
             value = values[slot.name]
+            if slot.kind == "stream":
+                return StreamedFrame(beats[:-1], value, slot.per_beat)
+            if slot.kind == "bytes":
+                beats[slot.first_beat : slot.first_beat + slot.beats] = beats_of(value, slot.per_beat)
+                continue
             if slot.kind == "list":
                 elements = value[slot.first_element : slot.first_element + slot.count]
             else:
@@ -153,9 +193,14 @@ class Layout:
         return beats
 
     def unpack(self, beats: Sequence[int]) -> dict[str, Any]:
-        """The values that `beats` carry."""
+        """The values that `beats` carry, in a frame that has no streamed field."""
         values: dict[str, Any] = {}
         for slot in sorted(self.slots, key=lambda slot: slot.first_element):
+            if slot.kind == "bytes":
+                own = beats[slot.first_beat : slot.first_beat + slot.beats]
+                data = b"".join(beat.to_bytes(slot.per_beat, "little") for beat in own)
+                values[slot.name] = data[: slot.count]
+                continue
             mask = (1 << slot.width) - 1
             elements = [beats[beat] >> bit & mask for beat, bit in slot.places()]
             if slot.kind == "list":

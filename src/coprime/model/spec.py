@@ -48,7 +48,7 @@ class Spec(Configuration, Dispatch):
 
     def wiping_operands(self) -> Operands:
         """The operands of `wiping_frame`. By default all are zero."""
-        return {quantity.name: 0 for quantity in self.operands if not quantity.optional}
+        return self.command().least_operands()
 
     def wiping_frame(self) -> Sequence[int]:
         """One valid input frame after which no register or memory word depends on any earlier frame.

@@ -5,9 +5,10 @@ import copy
 import re
 import subprocess
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from types import TracebackType
 from typing import Self, Unpack
@@ -18,23 +19,13 @@ from coprime.model.frames import Frame, Status
 from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.sim.build import choose_simulator, simulator_program
-from coprime.sim.link import link_of
+from coprime.sim.link import Answer
 from coprime.sim.waves import Waves
+from coprime.sim.wiring import wiring_of
 
+_PIECE_BEATS = 4096  # A frame enters the harness in pieces, so that memory does not grow with it.
 _FINISHED = (0, 3)  # The harness's exit status when its input ends, and after a broken rule.
 _ASSERTION = re.compile(r"%(?:Fatal|Error): (\S+:\d+): Assertion failed in [^:]*: (.*)")
-
-
-@dataclass(frozen=True)
-class Answer:
-    """An output frame and its timing, counted at the ports."""
-
-    frame: Frame
-    cycles: int
-    total_cycles: int
-    done_at: int
-    pattern: int
-    """A hash of `s_axis_tready` and `m_axis_tvalid` in each cycle since the answer before."""
 
 
 class Ports:
@@ -52,14 +43,14 @@ class Ports:
     ) -> None:
         """`hardware` stands in for the spec's own RTL, as a mapped netlist does."""
         self.simulator = choose_simulator(simulator)
-        self.link = link = link_of(spec, form)
+        self.wiring = wiring = wiring_of(spec, form)
         self._waves = None if waves is None else Waves(Path(waves))
-        hardware = link.around(hardware or hardware_of(spec, **form))
+        hardware = wiring.around(hardware or hardware_of(spec, **form))
         program = simulator_program(hardware, self.simulator, waves is not None)
         patience = (
-            2 * (spec.cycle_limit + max(map(link.extra_cycles, spec.commands))) + spec.settling_cycles + 100
+            2 * (spec.cycle_limit + max(map(wiring.extra_cycles, spec.commands))) + spec.settling_cycles + 100
         )
-        shape = (*link.bits, link.most_beats)
+        shape = (*wiring.bits, wiring.most_beats)
         self._program, self._arguments = program, [*map(str, shape), str(patience), str(seed % 2**32)]
         self._start()
 
@@ -72,7 +63,9 @@ class Ports:
 
     def queue(self, beats: Sequence[int]) -> None:
         """Add a frame of any length to those waiting to be sent."""
-        self._tell(f"frame {self.link.mark} " + " ".join(f"{beat:x}" for beat in self.link.sent(beats)))
+        self._tell(
+            f"frame {self.wiring.mark} {self._piece(iter(self.wiring.sent(beats)), self._rests.append)}"
+        )
         self._first_beats.append(beats[0])
 
     def set_traffic(self, idle: int = 0, stall: int = 0, lazy: bool = False) -> None:
@@ -95,6 +88,7 @@ class Ports:
         """Hold `rst` for one cycle. Frames under way are dropped."""
         list(self._clock("reset"))
         self._first_beats.clear()
+        self._rests.clear()
 
     def state(self) -> dict[str, str]:
         """A hash of each register and memory, by name. Verilator keeps some nets too."""
@@ -140,6 +134,9 @@ class Ports:
         """The clock cycles that have passed."""
         self._state: dict[str, str] = {}
         self._first_beats: deque[int] = deque()  # Of the frames that are not yet answered.
+        self._rests: deque[Iterator[int]] = (
+            deque()
+        )  # Of the long frames, what the harness has yet to ask for.
         self._running = self._failed = False
         descriptors = [self._waves.descriptor] if self._waves else []
         try:
@@ -156,12 +153,25 @@ class Ports:
         except OSError as error:
             raise ToolError(f"cannot start the simulator {self._program}: {error.strerror}") from None
 
+    @staticmethod
+    def _piece(beats: Iterator[int], keep_rest: Callable[[Iterator[int]], None]) -> str:
+        """The next beats of a frame, and `+` if the harness must ask for more."""
+        piece = [f"{beat:x}" for beat in islice(beats, _PIECE_BEATS)]
+        if len(piece) == _PIECE_BEATS:
+            keep_rest(beats)
+            piece.append("+")
+        return " ".join(piece)
+
     def _tell(self, line: str, flush: bool = False) -> None:
         assert self._process.stdin
         if self._process.stdin.closed:
             raise ToolError("the simulator is closed; make a new one")
         if self._running:  # A caller stopped reading answers half way.
             list(self._answers())
+        self._write(line, flush)
+
+    def _write(self, line: str, flush: bool) -> None:
+        assert self._process.stdin
         with suppress(BrokenPipeError):  # The next read reports why the harness has gone.
             self._process.stdin.write(line + "\n")
             if flush:
@@ -180,7 +190,11 @@ class Ports:
                 kind, _, rest = line.rstrip().partition(" ")
                 if kind == "result":
                     answer = _parse_answer(rest.split())
-                    yield replace(answer, frame=self.link.answered(self._first_beats.popleft(), answer.frame))
+                    yield replace(
+                        answer, frame=self.wiring.answered(self._first_beats.popleft(), answer.frame)
+                    )
+                elif kind == "more":
+                    self._write(f"piece {self._piece(self._rests.popleft(), self._rests.appendleft)}", True)
                 elif kind == "tick":
                     clock.label = f"Simulating cycle {int(rest):,}"
                 elif kind == "state":

@@ -12,7 +12,8 @@ from coprime.bundle import Form
 from coprime.errors import CheckError, InputError, located
 from coprime.model.frames import Operands, Outcome, Status
 from coprime.model.spec import Spec
-from coprime.sim.ports import Answer, Ports
+from coprime.sim.link import Answer, Link
+from coprime.sim.ports import Ports
 
 _BATCH_BEATS = 256  # Frames go to the harness in batches, which bounds memory and pipe traffic.
 
@@ -55,13 +56,26 @@ class Simulator:
     """A simulated core that stays alive between operations. Use it in a `with` block."""
 
     def __init__(
-        self, spec: Spec, simulator: str | None = None, waves: str | Path | None = None, **form: Unpack[Form]
+        self,
+        spec: Spec,
+        simulator: str | None = None,
+        waves: str | Path | None = None,
+        *,
+        link: Link | None = None,
+        **form: Unpack[Form],
     ) -> None:
-        """`simulator` is "verilator" or "cxxrtl"; `waves` names a VCD file to write."""
+        """`simulator` is "verilator" or "cxxrtl"; `waves` names a VCD file to write.
+
+        A `link` to other hardware takes the simulation's place, and is closed with this object.
+        """
+        if link is not None and (simulator or waves or any(form.values())):
+            raise InputError(
+                "a link is hardware that exists already, so it takes no simulator, waves or form"
+            )
         self.spec = spec
-        self._ports = Ports(spec, simulator=simulator, waves=waves, **form)
+        self._link = Ports(spec, simulator=simulator, waves=waves, **form) if link is None else link
         self._pending: deque[Operands] = deque()
-        self.simulator = self._ports.simulator
+        self.simulator = self._link.simulator
 
     def run(self, **operands: Any) -> Result:
         """One operation, start to finish."""
@@ -74,7 +88,7 @@ class Simulator:
 
     def close(self) -> None:
         """End the simulation."""
-        self._ports.close()
+        self._link.close()
 
     def __enter__(self) -> Self:
         return self
@@ -82,11 +96,11 @@ class Simulator:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        self._ports.__exit__(kind, error, trace)
+        self._link.close(interrupted=isinstance(error, KeyboardInterrupt))
 
     def _results(self, records: Iterable[Operands]) -> Iterator[Result]:
         if self._pending:  # An earlier stream was left unfinished: drop its frames.
-            self._ports.reset()
+            self._link.reset()
         pending = self._pending = deque()
 
         def collect(answers: Iterator[Answer]) -> Iterator[Result]:
@@ -98,13 +112,13 @@ class Simulator:
         queued = 0
         for operands in records:
             beats = self.spec.encode(operands)
-            self._ports.queue(beats)
+            self._link.queue(beats)
             pending.append(operands)
             queued += len(beats)
             if queued >= _BATCH_BEATS:
                 queued = 0
-                yield from collect(self._ports.send())
-        yield from collect(self._ports.drain())
+                yield from collect(self._link.send())
+        yield from collect(self._link.drain())
 
 
 def simulate(

@@ -93,7 +93,7 @@ def test_the_largest_operands_multiply_and_reduce_within_their_bounds(options):
     for (a, b), answer in zip(extremes(ring), answers(spec, [{"k": k} for k in range(16)]), strict=True):
         assert answer.frame.status == Status.OK
         expected = {"rx": a * b * pow(ring.r, -1, n) % n, "ry": a * HELD_WEIGHT // OPERAND_WEIGHT % n}
-        assert spec.output_layout.unpack(answer.frame.beats) == expected
+        assert spec.command().output_layout.unpack(answer.frame.beats) == expected
 
 
 def with_glitch(spec):

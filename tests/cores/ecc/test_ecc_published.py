@@ -80,7 +80,7 @@ RFC_7748 = [
 def test_x25519_gives_the_values_of_rfc_7748_and_zero_for_small_orders_in_constant_time():
     spec = Ecc(curve="x25519")
     cases = [{"k": decoded(k), "u": decoded(u)} for k, u, _ in RFC_7748]
-    results = simulate(spec, [*cases, *spec.corner_cases()])
+    results = simulate(spec, [*cases, *spec.command().corner_cases()])
     assert [result["r"] for result in results[: len(cases)]] == [decoded(r) for *_, r in RFC_7748]
     assert sum(result["r"] == 0 for result in results) == 5
     assert {result.total_cycles for result in results} == {spec.cycle_limit}

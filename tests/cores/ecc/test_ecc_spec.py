@@ -46,13 +46,13 @@ def test_a_named_curve_passes_the_checks_and_is_the_one_that_openssl_knows(name)
     NAMED[name].check()
     k = NAMED[name].order // 3
     public = ec.derive_private_key(k, LIBRARY[name]).public_key().public_numbers()
-    assert Ecc.from_preset(name).reference({"k": k}).values == {"rx": public.x, "ry": public.y}
+    assert Ecc.from_preset(name).command().reference({"k": k}).values == {"rx": public.x, "ry": public.y}
     assert NAMED[name].point_at(public.x)[1] in (public.y, NAMED[name].p - public.y)
 
 
 def test_the_x25519_reference_agrees_with_openssl_on_the_curve_and_its_twist():
     spec, rng = Ecc(curve="x25519"), Random(1)
-    for case in [*spec.corner_cases(), *(spec.random_operands(rng) for _ in range(6))]:
+    for case in [*spec.command().corner_cases(), *(spec.command().random_operands(rng) for _ in range(6))]:
         secret = x25519.X25519PrivateKey.from_private_bytes(case["k"].to_bytes(32, "little"))
         try:
             shared = secret.exchange(
@@ -60,7 +60,7 @@ def test_the_x25519_reference_agrees_with_openssl_on_the_curve_and_its_twist():
             )
         except ValueError:  # OpenSSL refuses a zero result.
             shared = b""
-        assert spec.reference(case).values == {"r": int.from_bytes(shared, "little")}
+        assert spec.command_for(case).reference(case).values == {"r": int.from_bytes(shared, "little")}
 
 
 @pytest.mark.parametrize(

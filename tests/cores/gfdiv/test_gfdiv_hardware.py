@@ -88,7 +88,7 @@ def test_every_digit_on_every_run_of_zeros(digit):
     spec, rng = Gfdiv(poly="71,6,0", digit=digit), Random(digit)
     divisors = [(rng.getrandbits(71) | 1) << run & 2**71 - 1 for run in range(71) for _ in range(4)]
     divisors += [1 << i | 1 << j for i in range(71) for j in range(0, i, 3)]
-    check(spec, [*spec.corner_cases(), *({"a": rng.getrandbits(71), "b": b} for b in divisors)])
+    check(spec, [*spec.command().corner_cases(), *({"a": rng.getrandbits(71), "b": b} for b in divisors)])
 
 
 @pytest.mark.parametrize("digit", [2, slow(1), slow(3), slow(4)])
@@ -167,7 +167,11 @@ def test_galois_agrees(preset, digit):
         verify=False,
         compile="python-calculate",
     )
-    records = [r for r in (*spec.corner_cases(), *(spec.random_operands(rng) for _ in range(10))) if r["b"]]
+    records = [
+        r
+        for r in (*spec.command().corner_cases(), *(spec.command().random_operands(rng) for _ in range(10)))
+        if r["b"]
+    ]
     quotients = [int(field(record["a"]) / field(record["b"])) for record in records]
     assert [result["r"] for result in simulate(spec, records)] == quotients
 

@@ -20,7 +20,11 @@ from tests.trust.test_lint import lint
 def exercise(spec, extra=()):
     """Corner cases and more, back to back: right, one a cycle, and after the predicted latency."""
     rng = Random(1)
-    records = [*spec.corner_cases(), *extra, *(spec.random_operands(rng) for _ in range(300))]
+    records = [
+        *spec.command().corner_cases(),
+        *extra,
+        *(spec.command().random_operands(rng) for _ in range(300)),
+    ]
     records += [{"a": long_runs(spec.bits, rng), "b": long_runs(spec.bits, rng)} for _ in range(300)]
     results = simulate(spec, records)
     assert [result["r"] for result in results] == [gmpy2.mpz(r["a"]) * r["b"] % spec.modulus for r in records]
@@ -102,7 +106,7 @@ def test_the_fields_of_proof_systems(preset):
 def test_a_modulus_narrower_than_the_operands(preset, folds):
     # The paper's fine reduction gets half of these wrong for BN254, and 1 in 3,000 for BLS12-381's r.
     spec, rng = Modmul.from_preset(preset, bits=256, folds=folds), Random(2)
-    exercise(spec, [spec.random_operands(rng) for _ in range(15_000)])
+    exercise(spec, [spec.command().random_operands(rng) for _ in range(15_000)])
 
 
 def test_a_queue_with_no_place_to_spare_still_gives_a_result_every_cycle():

@@ -94,7 +94,9 @@ def test_corner_cases_land_on_both_edges_of_a_window(preset):
 def test_a_corner_case_comes_near_the_largest_sum_of_the_tables(options):
     spec = Modmul.from_preset("bls12-381", **options)
     tables = [rom.words for name, rom in model.roms(spec.plan).items() if name != "fine"]
-    largest = max(model.coarse_sum(spec.plan, case["a"] * case["b"]) for case in spec.corner_cases())
+    largest = max(
+        model.coarse_sum(spec.plan, case["a"] * case["b"]) for case in spec.command().corner_cases()
+    )
     assert largest > 0.95 * sum(map(max, tables))
 
 

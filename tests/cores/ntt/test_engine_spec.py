@@ -91,7 +91,7 @@ def test_the_reference_agrees_with_the_oracle(n, q, ring):
     assert spec.algebra.forward(a) == ntt_form(spec, a)
     assert spec.algebra.inverse(ntt_form(spec, a)) == a
     operands = spec.accept({"command": "matvec", "matrix": [[ntt_form(spec, a)]], "vector": [b]})
-    assert spec.reference(operands).values["r"] == matrix_times_vector(spec, [[a]], [b])
+    assert spec.command_for(operands).reference(operands).values["r"] == matrix_times_vector(spec, [[a]], [b])
 
 
 def test_a_frame_is_the_header_the_vector_and_the_matrix_row_by_row():
@@ -107,7 +107,7 @@ def test_a_frame_is_the_header_the_vector_and_the_matrix_row_by_row():
 )
 def test_tdata_is_the_power_of_two_that_holds_the_lanes(preset, lanes, bits):
     spec = NttEngine.from_preset(preset, lanes=lanes)
-    assert (spec.input_layout.data_bits, spec.output_layout.data_bits) == (bits, bits)
+    assert (spec.beat_bits[0], spec.beat_bits[1]) == (bits, bits)
 
 
 def test_the_package_has_the_same_codes_and_header():

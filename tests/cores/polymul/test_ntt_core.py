@@ -44,7 +44,7 @@ def check_against_schoolbook(spec, records):
 def test_each_kind_of_ring_and_its_stated_timing(n, q, ring, lanes):
     spec = Ntt(n=n, q=q, ring=ring, lanes=lanes)
     verify(spec, count=4)
-    first, second, *_ = check_against_schoolbook(spec, list(spec.corner_cases())[:7])
+    first, second, *_ = check_against_schoolbook(spec, list(spec.command().corner_cases())[:7])
     assert (first.cycles, first.total_cycles) == (spec.program.cycles, spec.program.total_cycles)
     assert second.done_at - first.done_at == spec.program.interval
     assert first.total_cycles - first.cycles <= 2 * n + 32
@@ -82,7 +82,7 @@ def test_the_rings_of_the_lattice_standards(preset, degree):
     spec = Polymul.from_preset(preset, arch="ntt")
     assert spec.program.transform.degree == degree
     verify(spec, count=2)
-    check_against_schoolbook(spec, [spec.random_operands(Random(1))])
+    check_against_schoolbook(spec, [spec.command().random_operands(Random(1))])
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_the_growth_cases_find_a_lane_that_is_a_bit_too_narrow(monkeypatch):
 
     monkeypatch.setattr(Widths, "narrowest", lambda q, stages, field_bits: Widths(q, 17))
     narrow = Ntt(n=512, q=q, lanes=1)
-    simulate(narrow, [narrow.random_operands(Random(q))])
+    simulate(narrow, [narrow.command().random_operands(Random(q))])
     for case in cases:
         with pytest.raises(CheckError, match="sum outgrew WIDTH"):
             simulate(narrow, [case])
@@ -122,7 +122,7 @@ def test_a_butterfly_takes_one_dsp():
 def test_the_default_architecture_is_the_cheaper_on_each_side_of_the_threshold(n, q, cheaper):
     def cost(arch):
         spec = Polymul(arch=arch, n=n, q=q)
-        [result] = simulate(spec, [spec.random_operands(Random(0))])
+        [result] = simulate(spec, [spec.command().random_operands(Random(0))])
         return synthesise(spec, "xc7").elut * result.cycles
 
     assert Polymul(n=n, q=q).arch == min(("scope1", "ntt"), key=cost) == cheaper

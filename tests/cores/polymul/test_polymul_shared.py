@@ -94,8 +94,10 @@ def test_the_reference_gives_the_published_products():
 @settings(max_examples=20)
 def test_the_reference_is_the_schoolbook_product(n, q, ring):
     spec = Polymul(arch="scope1", n=n, q=q, ring=ring)
-    for case in spec.corner_cases():
-        assert spec.reference(spec.accept(case)).values["r"] == schoolbook(spec, case["a"], case["b"])
+    for case in spec.command().corner_cases():
+        assert spec.command_for(spec.accept(case)).reference(spec.accept(case)).values["r"] == schoolbook(
+            spec, case["a"], case["b"]
+        )
 
 
 @pytest.mark.parametrize(

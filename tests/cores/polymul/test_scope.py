@@ -30,7 +30,7 @@ def all_residues(n, q):
 def check_thoroughly(spec):
     verify(spec, count=5)
     rng = Random(1)
-    cases = [*spec.corner_cases(), *(spec.random_operands(rng) for _ in range(5))]
+    cases = [*spec.command().corner_cases(), *(spec.command().random_operands(rng) for _ in range(5))]
     with Simulator(spec) as core:
         results = assert_products(core, [(case["a"], case["b"]) for case in cases])
     assert {(result.cycles, result.total_cycles) for result in results} == {(spec.cycles, spec.cycle_limit)}
@@ -124,7 +124,7 @@ def test_scope2_on_every_pair_of_monomials_for_an_odd_n(ring):
 
 def test_the_next_frame_loads_while_results_leave():
     spec = Scope1(n=8, q=12289)
-    first, second = simulate(spec, [spec.random_operands(Random(0))] * 2)
+    first, second = simulate(spec, [spec.command().random_operands(Random(0))] * 2)
     assert second.done_at - first.done_at == 2 * spec.n + 1
 
 

@@ -84,7 +84,7 @@ def test_every_exponent_takes_the_scheduled_cycles(options):
 def test_sizes_that_fit_the_lanes_badly(bits, units, op):
     spec = Lean(bits=bits, units=units, op=op)
     assert verify(spec, count=20).frames["random operands"] == 20
-    [result] = simulate(spec, [spec.random_operands(Random(bits))])
+    [result] = simulate(spec, [spec.command().random_operands(Random(bits))])
     assert result.cycles == spec.scheduled_cycles()
 
 

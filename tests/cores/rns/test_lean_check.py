@@ -30,12 +30,12 @@ def answers(spec, frames):
     """What the core says to each set of slots."""
     with Ports(spec) as ports:
         for slots in frames:
-            ports.queue(spec.input_layout.pack(slots))
+            ports.queue(spec.command().input_layout.pack(slots))
         return list(ports.drain())
 
 
 def refusal(spec):
-    return Frame(Status.BAD_OPERAND, [0] * spec.output_layout.beats)
+    return Frame(Status.BAD_OPERAND, [0] * spec.command().output_layout.beats)
 
 
 def is_right(answer, slots):

@@ -72,7 +72,7 @@ def test_results_chain_as_residues_up_to_2n():
 def test_residues_that_disagree_are_an_error():
     spec, operands = Ring(bits=40, op="montmul"), {"n": 101, "a": 2, "b": 3}
     beats = list(spec.predict(operands).beats)
-    assert spec.decode(operands, beats) == spec.reference(operands).values
+    assert spec.decode(operands, beats) == spec.command_for(operands).reference(operands).values
     for place in (0, -1):
         damaged = beats.copy()
         damaged[place] ^= 1

@@ -24,7 +24,7 @@ OTHERS = [
 
 def frames(spec, rng):
     """Two frames with different keys; in `exp`, one with a tiny exponent and one with the longest."""
-    pair = [spec.random_operands(rng) for _ in range(2)]
+    pair = [spec.command().random_operands(rng) for _ in range(2)]
     if spec.op == "exp":
         pair = [{**pair[0], "e": rng.randrange(2)}, {**pair[1], "e": 2**spec.bits - 1}]
     return [spec.encode(each) for each in pair]
@@ -36,7 +36,7 @@ def frames(spec, rng):
     ids=lambda spec: "-".join(map(str, spec.parameters().values())),
 )
 def test_nothing_is_left_of_whole_refused_or_interrupted_frames(spec):
-    rng, length = Random(0), spec.input_layout.beats
+    rng, length = Random(0), spec.command().input_layout.beats
     with Ports(spec, simulator="verilator", seed=1) as one, one.twin() as other:
         twins = Twins(spec, one, other)
 
@@ -50,7 +50,7 @@ def test_nothing_is_left_of_whole_refused_or_interrupted_frames(spec):
             twins.send([frames(spec, rng)])
             wipe("whole frames")
         for beats in (length // 2, length, length + 3):
-            bits = spec.input_layout.data_bits
+            bits = spec.beat_bits[0]
             twins.send([[[rng.getrandbits(bits) for _ in range(beats)] for _ in range(2)]])
             wipe(f"{beats} beats of junk")
         late = [rng.randrange(length, spec.cycle_limit) for _ in range(20)]

@@ -115,7 +115,7 @@ def test_e_may_come_with_leading_zero_beats():
     with Ports(SMALL) as ports:
         ports.queue(widest.encode({"n": 1001, "e": 5, "x": 3}))
         [answer] = ports.drain()
-    assert widest.output_layout.unpack(answer.frame.beats) == {"r": 243}
+    assert widest.command().output_layout.unpack(answer.frame.beats) == {"r": 243}
 
 
 def test_the_command_line_prints_the_cores_status():

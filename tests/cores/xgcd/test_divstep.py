@@ -143,7 +143,7 @@ def test_inverse256_takes_the_worst_cases_and_errors_with_one_pattern_of_handsha
     assert len({answer.pattern for answer in answers[1:]}) == 1  # The first has no answer before it.
     for (a, b), answer in zip(pairs, answers, strict=True):
         if b % 2 and gcd(a, b) == 1:
-            assert spec.output_layout.unpack(answer.frame.beats) == {"r": gmpy2.invert(a, b)}
+            assert spec.command().output_layout.unpack(answer.frame.beats) == {"r": gmpy2.invert(a, b)}
         else:
             assert answer.frame.status == (Status.NO_INVERSE if b % 2 else Status.BAD_OPERAND)
 
@@ -186,5 +186,5 @@ def test_the_benchmark_times_gmp():
 @pytest.mark.parametrize("name", Divstep.presets)
 def test_presets_pass_their_corner_cases(name):
     spec = Divstep.from_preset(name)
-    results = simulate(spec, spec.corner_cases())
+    results = simulate(spec, spec.command().corner_cases())
     assert {result.cycles for result in results} == {spec.worst_cycles}

@@ -90,7 +90,9 @@ def test_each_radix_takes_the_models_steps_with_no_gap_between_passes(radix):
 
 def test_constant_time_takes_the_datasheets_cycles():
     spec = Felix(bits=64, word=8)
-    assert {result.cycles for result in simulate(spec, spec.corner_cases())} == {9 + 8 * (2 * 64 + 4)}
+    assert {result.cycles for result in simulate(spec, spec.command().corner_cases())} == {
+        9 + 8 * (2 * 64 + 4)
+    }
     assert "1,065 cycles" in spec.datasheet().timing
 
 

@@ -123,5 +123,5 @@ def test_the_edges_of_the_options_are_lint_clean(tmp_path, options):
 @pytest.mark.parametrize("name", Skew.presets)
 def test_presets_pass_their_corner_cases(name):
     spec = Skew.from_preset(name)
-    results = simulate(spec, spec.corner_cases())
+    results = simulate(spec, spec.command().corner_cases())
     assert {result.cycles for result in results} == {spec.worst_cycles}

@@ -103,7 +103,7 @@ def test_handshakes_are_the_same_for_worst_cases_corners_and_errors(arch):
     worst = [r for r in published(-1, 256) if r["source"].startswith("secp256k1-divstep")]
     assert worst
     with Ports(spec) as ports:
-        for operands in [*worst, *spec.corner_cases()]:
+        for operands in [*worst, *spec.command().corner_cases()]:
             ports.queue(spec.encode(operands))
         patterns = [answer.pattern for answer in ports.drain()]
     assert len(set(patterns[1:])) == 1  # The first has no answer before it.

@@ -29,7 +29,7 @@ def test_a_bad_operand_is_refused_with_its_record_and_width(arch):
 
 def test_frames_are_least_significant_word_first_and_signed(arch):
     spec = arch(bits=18, word=9)
-    assert spec.input_layout.data_bits == 16
+    assert spec.beat_bits[0] == 16
     assert spec.encode({"a": 0x3FE01, "b": 0x202}) == [0x001, 0x1FF, 0x002, 0x001]
     beats = [1, 0, 0, 0x1FE, 0x1FF, 0x1FF, 0, 0, 1]
     assert spec.decode({}, beats) == {"gcd": 1, "x": -2, "y": 2**18}
@@ -46,7 +46,7 @@ def test_frames_are_least_significant_word_first_and_signed(arch):
     ],
 )
 def test_check_tests_the_gcd_the_identity_and_the_bound(arch, values, fault):
-    found = arch(bits=8).check({"a": 1, "b": 255}, Outcome(Status.OK, values))
+    found = arch(bits=8).command().check({"a": 1, "b": 255}, Outcome(Status.OK, values))
     assert found is None if fault is None else fault in found
 
 
@@ -64,13 +64,16 @@ def test_check_tests_the_gcd_the_identity_and_the_bound(arch, values, fault):
 )
 def test_a_records_own_bezout_pair_is_no_mismatch(arch, expected, unmet):
     values = {"gcd": 2, "x": -9, "y": 47}
-    assert arch(bits=8).unmet_expectations({"a": 240, "b": 46}, expected, values) == unmet
+    assert arch(bits=8).command().unmet_expectations({"a": 240, "b": 46}, expected, values) == unmet
 
 
 @pytest.mark.parametrize("op", ["xgcd", "inverse"])
 @pytest.mark.parametrize("bits", [8, 9, 130])
 def test_corner_cases_and_random_operands_fit_and_their_answers_pass(arch, bits, op):
     spec, rng = arch(bits=bits, op=op), Random(bits)
-    for operands in [*spec.corner_cases(), *(spec.random_operands(rng) for _ in range(100))]:
+    for operands in [
+        *spec.command().corner_cases(),
+        *(spec.command().random_operands(rng) for _ in range(100)),
+    ]:
         assert spec.accept(operands) == operands
-        assert spec.check(operands, spec.reference(operands)) is None
+        assert spec.command().check(operands, spec.command_for(operands).reference(operands)) is None

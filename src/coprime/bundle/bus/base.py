@@ -67,7 +67,7 @@ class Bus(Interface, ABC):
 
 def beat_bits_of(spec: Spec) -> tuple[int, int]:
     """The widths of a core's input and output beats."""
-    return spec.input_layout.data_bits, spec.output_layout.data_bits
+    return spec.beat_bits
 
 
 def stream_parameters(spec: Spec) -> dict[str, int]:

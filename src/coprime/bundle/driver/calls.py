@@ -142,7 +142,6 @@ def _arguments(command: Command, quantities: Sequence[Quantity], layout: Layout)
             arguments.append(Argument(name, "choice", quantity.meaning, count=len(quantity.choices)))
         elif slot.kind == "list":
             count = sum(each.count for each in slots) // _largest(command, slot.per)
-            meaning = meaning.removesuffix(": the lower half")
             arguments.append(Argument(name, "list", meaning, slot.width, count, slot.per))
         else:
             arguments.append(Argument(name, slot.kind, meaning, slot.width * slot.count))

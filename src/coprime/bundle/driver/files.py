@@ -20,7 +20,7 @@ def driver_files(spec: Spec, top: str, registers: Sequence[object]) -> dict[str,
     calls = [adjust(spec, call) if adjust else call for call in map(call_of, spec.commands)]
     arguments = [each for call in calls for each in (*call.inputs, *call.outputs)]
     entry_bits = max((each.bits for each in arguments if each.kind == "list"), default=0)
-    in_words = ceil_div(spec.input_layout.data_bits, 32)
+    in_words = ceil_div(spec.beat_bits[0], 32)
     wiping_words = (word for beat in spec.wiping_frame() for word in split_words(beat, 32, in_words))
     values = {
         "name": top,
@@ -30,7 +30,7 @@ def driver_files(spec: Spec, top: str, registers: Sequence[object]) -> dict[str,
         "registers": registers,
         "statuses": Status,
         "in_words": in_words,
-        "out_words": ceil_div(spec.output_layout.data_bits, 32),
+        "out_words": ceil_div(spec.beat_bits[1], 32),
         "entry_bits": entry_bits and max(16, 1 << (entry_bits - 1).bit_length()),
         "kept_sizes": list(dict.fromkeys(size for call in calls for size in call.kept_sizes)),
         "choices": {

@@ -115,7 +115,7 @@ def _counted(operations: Iterable[Operation]) -> Iterator[Operation]:
 
 
 def _meets_expectation(spec: Spec, job: Operation, result: Result) -> bool:
-    wrong = spec.unmet_expectations(job.operands, job.expected, result.values)
+    wrong = spec.command_for(job.operands).unmet_expectations(job.operands, job.expected, result.values)
     if wrong and result.ok:
         notice(f"{job.where}: the core's {wrong[0]} differs from the one in the record")
     elif wrong:

@@ -36,11 +36,14 @@ class EccCommand(Command):
 
     @property
     def operands(self) -> Sequence[Quantity]:
-        return [Quantity(*each) for each in self.takes.items()]
+        bits = self.domain.order.bit_length()
+        return [
+            Quantity(name, meaning, digest_bits=bits * (name == "z")) for name, meaning in self.takes.items()
+        ]
 
     @property
     def results(self) -> Sequence[Quantity]:
-        return [Quantity(*each) for each in self.gives.items()]
+        return [Quantity(name, meaning, verdict=name == "valid") for name, meaning in self.gives.items()]
 
     def validate_operands(self, operands: Operands) -> Operands:
         bits = 32 * self.spec.plan.words

@@ -125,7 +125,7 @@ class Ecc(Spec):
         return self.program_cycles("wipe")
 
     def wiping_operands(self) -> Operands:
-        return {quantity.name: 1 for quantity in self.operands}
+        return {quantity.name: 1 for quantity in self.command().operands}
 
     def design(self) -> Design:
         plan = self.plan

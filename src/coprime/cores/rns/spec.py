@@ -72,6 +72,11 @@ class Rns(Family):
         """Every frame runs through all the memories, and in variable time a zero exponent does too."""
         return {**super().wiping_operands(), "n": self.bases.usable_modulus((1 << self.bits) - 1)}
 
+    @property
+    def constant_time(self) -> bool:
+        """Whether the time is the same for all operands."""
+        return self.command().constant_time
+
     def _operation_parameters(self) -> dict[str, int]:
         """The parameters that both architectures' outermost modules have."""
         return {

@@ -6,7 +6,7 @@
 //
 // Commands come on standard input, one a line. The last five each end by printing `done CYCLE`, and
 // the clock runs only inside the last four.
-//   frame MARK HEX...          queue a frame; the time of beat MARK is reported
+//   frame MARK HEX... [+]      queue a frame; the time of beat MARK is reported. +: it has more beats
 //   traffic IDLE STALL LAZY    percent of idle and of stalled cycles; LAZY: ready waits for valid
 //   state                      report every register and memory
 //   send                       run until the queue is empty
@@ -15,6 +15,7 @@
 //   reset                      hold rst for one cycle and forget every frame
 // Replies:
 //   result STATUS FIRST_IN MARK FIRST_OUT LAST_OUT PATTERN HEX...
+//   more                       asks for the oldest open frame's next beats, as `piece HEX... [+]`
 //   tick CYCLE                 a sign of life in a long run
 //   state NAME HASH            a hash of what one register or memory holds
 //   error TEXT                 a broken rule or a failed assertion; the harness then exits with status 3
@@ -25,6 +26,7 @@
 #include <cstdlib>
 #include <deque>
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <string_view>
 
@@ -34,7 +36,9 @@
 namespace {
 
 struct Exchange {
-  std::vector<Beat> sent, received;
+  std::deque<Beat> unsent;
+  bool open = false;  // More beats are to be asked for.
+  std::vector<Beat> received;
   std::size_t mark = 0, next = 0;
   uint64_t first_in = 0, marked = 0, first_out = 0;
   unsigned status = 0;
@@ -60,7 +64,7 @@ class Harness {
   void queue(std::istream& line) {
     Exchange exchange;
     line >> exchange.mark;
-    for (std::string hex; line.peek() == ' ' && line >> hex;) exchange.sent.push_back(parse(hex));
+    read_piece(line, exchange);
     unsent_.push_back(std::move(exchange));
   }
 
@@ -135,6 +139,26 @@ class Harness {
     return beat;
   }
 
+  void read_piece(std::istream& line, Exchange& exchange) const {
+    std::string words;
+    std::getline(line, words);
+    std::istringstream piece(words);
+    exchange.open = false;
+    for (std::string word; piece >> word;) {
+      exchange.open = word == "+";
+      if (!exchange.open) exchange.unsent.push_back(parse(word));
+    }
+  }
+
+  // Only the next piece tells whether the last beat of this one ends the frame.
+  void look_ahead(Exchange& exchange) const {
+    if (!exchange.open || exchange.unsent.size() > 1) return;
+    std::puts("more");
+    std::fflush(stdout);
+    if (std::string word; !(std::cin >> word)) std::exit(0);
+    read_piece(std::cin, exchange);
+  }
+
   void offer_junk() {
     for (uint32_t& word : in_.s_data) word = random();
     in_.s_data.back() &= top_mask_;
@@ -147,9 +171,10 @@ class Harness {
     if (offered_) return;  // A beat holds until it is taken.
     offered_ = sending() && !chance(idle_);
     if (!offered_) return offer_junk();
-    const Exchange& exchange = unsent_.front();
-    in_.s_data = exchange.sent[exchange.next];
-    in_.s_last = exchange.next + 1 == exchange.sent.size();
+    Exchange& exchange = unsent_.front();
+    look_ahead(exchange);
+    in_.s_data = exchange.unsent.front();
+    in_.s_last = exchange.unsent.size() == 1;
     in_.s_valid = true;
   }
 
@@ -168,7 +193,9 @@ class Harness {
     if (exchange.next == 0) exchange.first_in = cycle_;
     if (exchange.next <= exchange.mark) exchange.marked = cycle_;
     offered_ = false;
-    if (++exchange.next < exchange.sent.size()) return;
+    exchange.next++;
+    exchange.unsent.pop_front();
+    if (!exchange.unsent.empty()) return;
     unanswered_.push_back(std::move(exchange));
     unsent_.pop_front();
   }

@@ -35,15 +35,15 @@ class HalvedProduct(ScopeProduct):
     def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
         """Beat i carries coefficients i and i + ceil(n/2)."""
         bits, half = self.spec.field_bits, ceil_div(self.spec.n, 2)
-        lower = Slot(name, first_beat, bits, half, "list", meaning=f"{meaning}: the lower half")
+        lower = Slot(name, first_beat, bits, half, "list", meaning=meaning, part="the lower half")
         upper = replace(lower, count=self.spec.n - half, lsb=bits, first_element=half)
-        return lower, replace(upper, meaning=f"{meaning}: the upper half")
+        return lower, replace(upper, part="the upper half")
 
     def port_cases(self) -> Iterator[PortCase]:
         yield from super().port_cases()
         if self.spec.n % 2:
             operands = self.random_operands(Random(self.spec.n))
-            beats = self.input_layout.pack(operands)
+            beats = list(self.input_layout.pack(operands))
             for last in (self.spec.polynomial_beats - 1, -1):
                 beats[last] |= ((1 << self.spec.field_bits) - 1) << self.spec.field_bits
             yield PortCase(beats, operands)

@@ -44,7 +44,7 @@ def _verification(name: str, *goals: Goal, **options: bool) -> Case:
         Rns,
         {"timing": "variable", **options},
         preset="rsa2048-lean",
-        operands=lambda spec, rng: {**spec.random_operands(rng), "e": 65537},
+        operands=lambda spec, rng: {**spec.command().random_operands(rng), "e": 65537},
         goals=goals,
     )
 

@@ -85,7 +85,7 @@ class Ring(Rns):
             "UNITS": self.units,
             "PSEUDO_MERSENNE": self.moduli == "pseudo-mersenne",
             "COX_BITS": cox.kept_bits if cox else 0,
-            "INPUT_BEATS": self.input_layout.beats,
+            "INPUT_BEATS": self.command().input_layout.beats,
             "PROGRAM_LENGTH": length,
             "STEP_BITS": program.step_bits,
             "CONSTANTS": constants,

@@ -1,0 +1,212 @@
+# SPDX-License-Identifier: Apache-2.0
+"""Commands whose operands and results are byte strings. They declare the strings, and get their frames."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import ClassVar, Self
+
+from coprime.errors import InputError
+from coprime.model.commands import COMMAND_SLOT, Command, PlanT, PortCase
+from coprime.model.frames import Layout, Operands, Quantity, Slot
+
+_MOST_DRAWN_BYTES = 300  # Of a string whose length is free: more than two blocks of any hash.
+
+
+@dataclass(frozen=True)
+class Size:
+    """A number in the first beat from which lengths follow, such as a parameter set."""
+
+    name: str
+    meaning: str
+    lsb: int
+    width: int
+    values: range | tuple[int, ...]
+    """What the core takes, in rising order. Any other value gets one beat of bad-frame."""
+
+
+@dataclass(frozen=True)
+class String:
+    """An operand or a result."""
+
+    name: str
+    meaning: str
+    length: int | Size | None
+    """So many bytes; as many as a size says; or None for any number, in the last operand alone."""
+    lengths: tuple[int, ...] = ()
+    """Where the size is not itself the length: the length for each of its values, in rising order."""
+    optional: bool = False
+    """Whether an operand that is left out is the empty string."""
+
+    def length_at(self, sizes: Mapping[str, int]) -> int:
+        """The bytes that it has at these sizes. A streamed string counts as empty."""
+        if not isinstance(self.length, Size):
+            return self.length or 0
+        value = sizes[self.length.name]
+        return self.lengths[self.length.values.index(value)] if self.lengths else value
+
+    def size_for(self, count: int) -> int:
+        """The value of its size at which it has `count` bytes, or `InputError`."""
+        assert isinstance(self.length, Size)
+        allowed = self.lengths or self.length.values
+        if count not in allowed:
+            raise InputError(f"operand {self.name} has {count:,} bytes, but must have {_listed(allowed)}")
+        return self.length.values[allowed.index(count)]
+
+
+class StringCommand(Command[PlanT]):
+    """Each string starts on a beat of its own. A size that no operand's length tells is an operand too."""
+
+    data_bits: ClassVar[int] = 32
+    """The width of `tdata`, both ways."""
+
+    def __init__(self, plan: PlanT, sizes: Mapping[str, int] | None = None) -> None:
+        super().__init__(plan)
+        self.sizes = sizes or {size.name: size.values[-1] for size in self._sizes}
+        """The value of each size: the largest, unless this is the twin that `sized` gave."""
+
+    @property
+    @abstractmethod
+    def takes(self) -> Sequence[String]:
+        """The operands, in the order of the frame."""
+
+    @property
+    @abstractmethod
+    def gives(self) -> Sequence[String]:
+        """The results, in the order of the frame."""
+
+    # ---- What a user gives and gets ----
+
+    @property
+    def operands(self) -> Sequence[Quantity]:
+        sizes = (Quantity(size.name, size.meaning) for size in self._given_sizes)
+        return [*sizes, *(Quantity(each.name, each.meaning, "bytes", each.optional) for each in self.takes)]
+
+    @property
+    def results(self) -> Sequence[Quantity]:
+        return [Quantity(each.name, each.meaning, "bytes") for each in self.gives]
+
+    def validate_operands(self, operands: Operands) -> Operands:
+        valid = {each.name: operands.get(each.name, b"") for each in self.operands}
+        for size in self._given_sizes:
+            if valid[size.name] not in size.values:
+                raise InputError(f"operand {size.name} must be {_listed(size.values)}")
+        sizes = self._sizes_of(valid)
+        for string in (each for each in self.takes if each.length is not None):
+            if (count := len(valid[string.name])) != (wanted := string.length_at(sizes)):
+                raise InputError(f"operand {string.name} has {count:,} bytes, but must have {wanted:,}")
+            valid[string.name] = valid[string.name][:]  # Only a streamed string may stay in its file.
+        return valid
+
+    # ---- Frames ----
+
+    def sized(self, operands: Operands) -> Self:
+        return type(self)(self.plan, self._sizes_of(operands)) if self.sizes else self
+
+    @property
+    def header(self) -> Mapping[str, int]:
+        return {**super().header, **self.sizes}
+
+    @property
+    def size_values(self) -> Mapping[str, Sequence[int]]:
+        return {size.name: size.values for size in self._sizes}
+
+    @cached_property
+    def input_layout(self) -> Layout:
+        sizes = (
+            Slot(size.name, 0, size.width, lsb=size.lsb, meaning=f"{size.meaning}: {_listed(size.values)}")
+            for size in self._sizes
+        )
+        return Layout(self.data_bits, (COMMAND_SLOT, *sizes, *self._slots(self.takes, 1)))
+
+    @cached_property
+    def output_layout(self) -> Layout:
+        return Layout(self.data_bits, tuple(self._slots(self.gives, 0)))
+
+    # ---- Cases for `verify` and the testbench ----
+
+    def corner_cases(self) -> Iterator[Operands]:
+        """Ones, at every way in which a string can end within a beat; and zeros."""
+        for count in range(2 * self.data_bits // 8 + 1):
+            sizes = {size.name: size.values[count % len(size.values)] for size in self._sizes}
+            yield self._filled(sizes, count, lambda length: b"\xff" * length)
+        yield self._filled({size.name: size.values[0] for size in self._sizes}, 1, bytes)
+
+    def random_operands(self, rng: Random) -> Operands:
+        sizes = {size.name: rng.choice(size.values[:_MOST_DRAWN_BYTES]) for size in self._sizes}
+        return self._filled(sizes, rng.randrange(_MOST_DRAWN_BYTES), rng.randbytes)
+
+    def port_cases(self) -> Iterator[PortCase]:
+        """The bytes after a string's end, in its last beat, are ignored."""
+        operands = self.accept(self._filled({each.name: each.values[0] for each in self._sizes}, 1, bytes))
+        sized, beat_bytes = self.sized(operands), self.data_bits // 8
+        beats = list(sized.encode(operands))
+        for slot in sized.input_layout.slots:
+            if slot.kind == "stream":
+                beats[-1] |= (1 << self.data_bits - 8) - (1 << 8)
+            elif slot.kind == "bytes" and (used := slot.count % beat_bytes):
+                beats[slot.first_beat + slot.beats - 1] |= (1 << self.data_bits) - (1 << 8 * used)
+        yield PortCase(beats, operands)
+
+    def refused_headers(self) -> Iterator[int]:
+        first_beat = Layout(self.data_bits, self.input_layout.slots[: 1 + len(self._sizes)])
+        for size in self._sizes:
+            for value in sorted({0, size.values[0] + 1, size.values[-1] + 1, (1 << size.width) - 1}):
+                if value not in size.values and not value >> size.width:
+                    yield first_beat.pack({**self.header, size.name: value})[0]
+
+    def least_operands(self) -> Operands:
+        """The shortest frame, with zeros in every string."""
+        return self._filled({size.name: size.values[0] for size in self._sizes}, 0, bytes)
+
+    def _filled(self, sizes: Mapping[str, int], streamed: int, make: Callable[[int], bytes]) -> Operands:
+        lengths = {
+            each.name: streamed if each.length is None else each.length_at(sizes) for each in self.takes
+        }
+        given = {size.name: sizes[size.name] for size in self._given_sizes}
+        return {"command": self.name, **given, **{name: make(length) for name, length in lengths.items()}}
+
+    @cached_property
+    def _sizes(self) -> list[Size]:
+        lengths = (each.length for each in (*self.takes, *self.gives))
+        return list(dict.fromkeys(length for length in lengths if isinstance(length, Size)))
+
+    @property
+    def _given_sizes(self) -> list[Size]:
+        return [size for size in self._sizes if all(each.length != size for each in self.takes)]
+
+    def _sizes_of(self, operands: Operands) -> dict[str, int]:
+        sizes = {}
+        for size in self._sizes:
+            telling = next((each for each in self.takes if each.length == size), None)
+            sizes[size.name] = (
+                telling.size_for(len(operands[telling.name])) if telling else operands[size.name]
+            )
+        return sizes
+
+    def _slots(self, strings: Sequence[String], first_beat: int) -> Iterator[Slot]:
+        for string in strings:
+            size = string.length if isinstance(string.length, Size) else None
+            slot = Slot(
+                string.name,
+                first_beat,
+                8,
+                string.length_at(self.sizes),
+                "stream" if string.length is None else "bytes",
+                self.data_bits // 8,
+                meaning=string.meaning,
+                per=(size.name,) if size else (),
+                counts=tuple(zip(size.values, string.lengths, strict=True))
+                if size and string.lengths
+                else (),
+            )
+            first_beat += slot.beats
+            yield slot
+
+
+def _listed(values: Sequence[int]) -> str:
+    if isinstance(values, range):
+        return f"from {values[0]:,} to {values[-1]:,}"
+    return " or ".join(filter(None, (", ".join(map(str, values[:-1])), str(values[-1]))))
