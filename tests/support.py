@@ -12,8 +12,10 @@ from pathlib import Path
 
 import pytest
 
+import coprime.cores
+from coprime.bundle.hardware import RTL_FOLDERS
 from coprime.cli.main import main
-from coprime.cores.registry import CORES, core_class
+from coprime.cores.registry import CORES, Core, core_class
 
 ROOT = Path(__file__).parent.parent
 
@@ -98,3 +100,16 @@ def use_older_tool(monkeypatch, name):
     if not folder.is_dir():
         pytest.skip(f".tools/{name} is absent; `make test-slow` fetches it where it can")
     monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+
+
+def added_core(monkeypatch, folder, spec):
+    """Add the core in `folder` for one test, as moving it to cores/ with a line in the registry would."""
+    monkeypatch.setattr("coprime.cores.__path__", [*coprime.cores.__path__, str(folder.parent)])
+    monkeypatch.setattr("coprime.bundle.hardware.RTL_FOLDERS", [*RTL_FOLDERS, folder])
+    monkeypatch.setitem(CORES, folder.name, Core(spec))
+    return core_class(folder.name)
+
+
+def tally(monkeypatch):
+    """A core with every kind of byte string."""
+    return added_core(monkeypatch, ROOT / "tests" / "strings" / "tally", "Tally")()

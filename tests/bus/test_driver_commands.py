@@ -37,7 +37,7 @@ def given(command, operands, padding):
         passed += [str(len(operands["matrix"])), str(len(operands["vector"]))]
     for quantity in command.operands:
         name, value = f"in_{quantity.name}", operands[quantity.name]
-        if quantity.name == "poly" and not command.spec.runtime_terms:
+        if quantity.name == "poly" and not command.plan.runtime_terms:
             continue
         if quantity.kind == "word":
             passed.append(f"CORE_FORM_{value.upper()}")

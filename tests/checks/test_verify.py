@@ -44,7 +44,7 @@ def test_a_fault_in_the_ports_is_found(module, good, bad, finding):
 def test_timing_that_depends_on_the_data_is_found(monkeypatch):
     spec = Xgcd(arch="felix", bits=16, word=8, timing="variable")
     with Ports(spec) as ports, pytest.raises(CheckError, match="timing is not constant"):
-        monkeypatch.setattr(type(spec), "constant_time", True)
+        monkeypatch.setattr(type(spec.command()), "constant_time", True)
         run_scenarios(spec, ports, count=4, seed=0)
 
 

@@ -17,6 +17,9 @@ from coprime.bundle.rendering import memory_file, render
 from coprime.model.spec import Spec
 from coprime.tools.cache import digest
 
+RTL_FOLDERS = [Path(__file__).parent.parent]
+"""Where the modules are found, at any depth."""
+
 _LIBRARY_NAME = re.compile(r"\bcp_\w+")
 _COMMENT = re.compile(r"//.*")
 _SIMULATION_ONLY = re.compile(r"`ifndef SYNTHESIS\b[^`]*`endif")
@@ -87,7 +90,7 @@ def hardware_of(spec: Spec, name: str | None = None, **form: Unpack[Form]) -> Ha
 
 def _modules_under(roots: Iterable[str]) -> dict[str, str]:
     """The text of `roots` and of each library module and package that they name, those named first."""
-    library = {path.stem: path for path in Path(__file__).parent.parent.rglob("cp_*.sv")}
+    library = {path.stem: path for folder in RTL_FOLDERS for path in folder.rglob("cp_*.sv")}
     found: dict[str, str] = {}
     seen: set[str] = set()
 

@@ -16,7 +16,7 @@ def other_bytes(operands: Operands, rng: Random) -> Operands:
     }
 
 
-def secret_pair(command: Command[object], rng: Random) -> tuple[Sequence[int], Sequence[int]]:
+def secret_pair(command: Command, rng: Random) -> tuple[Sequence[int], Sequence[int]]:
     """Two different frames of the same shape, which is no secret."""
     drawn: dict[tuple[int, ...], Sequence[int]] = {}
     while True:

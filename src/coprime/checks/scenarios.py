@@ -26,7 +26,7 @@ class Probe:
     """An input frame, and the output frame that it must get."""
 
     label: str
-    command: Command[object]
+    command: Command
     beats: Sequence[int]
     expected: Frame
     operands: Operands | None = None
@@ -131,12 +131,12 @@ class Scenarios:
             self._ports.run(min(total, _BUSY_CYCLES))
         return len(moments)
 
-    def _probe(self, label: str, command: Command[object], given: Operands) -> Probe:
+    def _probe(self, label: str, command: Command, given: Operands) -> Probe:
         operands = command.accept(given)
         sized = command.sized(operands)
         return Probe(label, sized, sized.encode(operands), sized.predict(operands), operands)
 
-    def _random_probe(self, label: str = "random operands", command: Command[object] | None = None) -> Probe:
+    def _random_probe(self, label: str = "random operands", command: Command | None = None) -> Probe:
         """Unless one is named, the commands take turns."""
         command = command or next(self._turns)
         return self._probe(label, command, command.random_operands(self._rng))
@@ -147,7 +147,7 @@ class Scenarios:
         if probe.command.input_layout.stream:
             yield self._probe("other random bytes", probe.command, other_bytes(probe.operands, self._rng))
 
-    def _port_probes(self, command: Command[object]) -> Iterator[Probe]:
+    def _port_probes(self, command: Command) -> Iterator[Probe]:
         for i, case in enumerate(command.port_cases(), 1):
             label = f"out-of-range frame {i}"
             if case.same_as is None:
@@ -155,7 +155,7 @@ class Scenarios:
             else:
                 yield replace(self._probe(label, command, case.same_as), beats=case.beats)
 
-    def _bad_probes(self, command: Command[object]) -> Iterator[Probe]:
+    def _bad_probes(self, command: Command) -> Iterator[Probe]:
         good = self._random_probe(command=command)
         length, bits = len(good.beats), command.input_layout.data_bits
         head = [] if command.code is None else [good.beats[0]]

@@ -5,13 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self
+
+from typing_extensions import TypeVar
 
 from coprime.errors import InputError
 from coprime.model.faults import FaultPromise
 from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status, ceil_div
 
-PlanT = TypeVar("PlanT", covariant=True)
+PlanT = TypeVar("PlanT", covariant=True, default=object)
 
 COMMAND_SLOT = Slot("command", 0, 8, meaning="The command's code")
 """Where the first beat names the command, in a core that has several."""

@@ -12,12 +12,12 @@ from coprime.model.frames import Frame, Operands
 class Dispatch:
     """A spec's commands, and short ways to reach them. A core overrides `build_commands` alone."""
 
-    def build_commands(self) -> Sequence[Command[object]]:
+    def build_commands(self) -> Sequence[Command]:
         """What the core does, the default first."""
         raise NotImplementedError
 
     @cached_property
-    def commands(self) -> Sequence[Command[object]]:
+    def commands(self) -> Sequence[Command]:
         """What the core does, the default first."""
         return self.build_commands()
 
@@ -26,7 +26,7 @@ class Dispatch:
         """Whether the first beat of a frame names its command."""
         return self.commands[0].code is not None
 
-    def command(self, name: object = None) -> Command[object]:
+    def command(self, name: object = None) -> Command:
         """The command of this name, or the default one. A core that does not name commands has one."""
         if name is None or not self.names_commands:
             return self.commands[0]
@@ -35,7 +35,7 @@ class Dispatch:
                 return command
         raise InputError(f"the command must be one of {', '.join(each.name for each in self.commands)}")
 
-    def command_for(self, operands: Operands) -> Command[object]:
+    def command_for(self, operands: Operands) -> Command:
         """The command that accepted operands name, at their sizes."""
         return self.command(operands.get("command")).sized(operands)
 

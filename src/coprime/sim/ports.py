@@ -134,9 +134,7 @@ class Ports:
         """The clock cycles that have passed."""
         self._state: dict[str, str] = {}
         self._first_beats: deque[int] = deque()  # Of the frames that are not yet answered.
-        self._rests: deque[Iterator[int]] = (
-            deque()
-        )  # Of the long frames, what the harness has yet to ask for.
+        self._rests: deque[Iterator[int]] = deque()  # Of long frames, until the harness asks.
         self._running = self._failed = False
         descriptors = [self._waves.descriptor] if self._waves else []
         try:

@@ -69,9 +69,7 @@ class Simulator:
         A `link` to other hardware takes the simulation's place, and is closed with this object.
         """
         if link is not None and (simulator or waves or any(form.values())):
-            raise InputError(
-                "a link is hardware that exists already, so it takes no simulator, waves or form"
-            )
+            raise InputError("a link's hardware exists already, so give no simulator, waves or form")
         self.spec = spec
         self._link = Ports(spec, simulator=simulator, waves=waves, **form) if link is None else link
         self._pending: deque[Operands] = deque()

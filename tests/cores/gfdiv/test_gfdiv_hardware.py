@@ -38,7 +38,7 @@ def check(spec, records):
             assert times(result["r"], record["b"], record.get("poly", spec.poly)) == record["a"], record
         else:
             assert result.status == Status.DIVIDE_BY_ZERO
-    assert {result.cycles for result in results} == {-(-(2 * spec.degree - 1) // spec.digit) + 3}
+    assert {result.cycles for result in results} == {-(-(2 * spec.plan.degree - 1) // spec.digit) + 3}
     return results
 
 
@@ -145,11 +145,11 @@ def test_public_vectors(preset, digit):
         slow(Gfdiv.from_preset("ghash", digit=5, runtime_terms=128)),
         slow(Gfdiv.from_preset("b571", digit=16)),
     ],
-    ids=lambda spec: f"m{spec.degree}-digit{spec.digit}-terms{spec.runtime_terms}",
+    ids=lambda spec: f"m{spec.plan.degree}-digit{spec.digit}-terms{spec.runtime_terms}",
 )
 def test_the_longest_paths_and_the_stream_rules(spec):
-    ones = (1 << spec.degree) - 1
-    check(spec, [{"a": a, "b": b} for a in (1, ones) for b in (1, 1 << spec.degree - 1, ones, 0)])
+    ones = (1 << spec.plan.degree) - 1
+    check(spec, [{"a": a, "b": b} for a in (1, ones) for b in (1, 1 << spec.plan.degree - 1, ones, 0)])
     verify(spec, count=8)
 
 
@@ -161,7 +161,7 @@ def test_galois_agrees(preset, digit):
     # Division never uses the primitive element. Naming one spares galois its search for a true one.
     field = galois.GF(
         2,
-        spec.degree,
+        spec.plan.degree,
         irreducible_poly=spec.poly,
         primitive_element=3,
         verify=False,

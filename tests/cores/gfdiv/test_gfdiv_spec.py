@@ -198,6 +198,6 @@ def test_frames():
 def test_presets_have_their_degrees_and_survive_a_manifest():
     specs = {name: Gfdiv.from_preset(name) for name in Gfdiv.all_presets()}
     for name, spec in specs.items():
-        assert spec.degree == ({"aes": 8, "ghash": 128}.get(name) or int(re.search(r"\d+", name)[0]))
+        assert spec.plan.degree == ({"aes": 8, "ghash": 128}.get(name) or int(re.search(r"\d+", name)[0]))
         assert Gfdiv(**spec.parameters()) == spec
     assert Gfdiv() == specs["b163"]

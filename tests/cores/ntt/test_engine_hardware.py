@@ -87,7 +87,7 @@ def test_every_polynomial_of_the_smallest_ring_is_transformed(ring):
 @pytest.mark.parametrize("q", [193, 257], ids=["tables", "shifts"])
 def test_every_pair_of_residues_is_multiplied(q):
     spec = NttEngine(n=32, q=q, max_rows=8, max_columns=1)
-    assert spec.multiplier.tables == (q == 193)
+    assert spec.plan.multiplier.tables == (q == 193)
     forms = {"command": "matvec", "vector_form": "ntt", "result_form": "ntt"}
     records = [
         {**forms, "matrix": [[[x + row] * 32] for row in range(8)], "vector": [list(range(y, y + 32))]}
@@ -193,7 +193,7 @@ def test_chains_of_dsp48s_survive_mapping(q):
     """Yosys packs the tiles' registers and adders into them, and has done that wrongly elsewhere."""
     spec = NttEngine(n=4, q=q, lanes=1, max_rows=1, max_columns=1)
     assert verify(spec, count=4, netlist="xc7").frames["random operands"] == 4
-    assert synthesise(spec, "xc7").dsp == spec.multiplier.dsp_blocks
+    assert synthesise(spec, "xc7").dsp == spec.plan.multiplier.dsp_blocks
 
 
 @SLOW

@@ -88,8 +88,8 @@ def test_operands_that_do_not_fit_are_refused_with_the_cause(operands, cause):
 def test_the_reference_agrees_with_the_oracle(n, q, ring):
     spec, rng = NttEngine(n=n, q=q, ring=ring), Random(n)
     a, b = ([rng.randrange(q) for _ in range(n)] for _ in range(2))
-    assert spec.algebra.forward(a) == ntt_form(spec, a)
-    assert spec.algebra.inverse(ntt_form(spec, a)) == a
+    assert spec.plan.algebra.forward(a) == ntt_form(spec, a)
+    assert spec.plan.algebra.inverse(ntt_form(spec, a)) == a
     operands = spec.accept({"command": "matvec", "matrix": [[ntt_form(spec, a)]], "vector": [b]})
     assert spec.command_for(operands).reference(operands).values["r"] == matrix_times_vector(spec, [[a]], [b])
 

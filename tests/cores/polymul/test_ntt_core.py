@@ -45,8 +45,8 @@ def test_each_kind_of_ring_and_its_stated_timing(n, q, ring, lanes):
     spec = Ntt(n=n, q=q, ring=ring, lanes=lanes)
     verify(spec, count=4)
     first, second, *_ = check_against_schoolbook(spec, list(spec.command().corner_cases())[:7])
-    assert (first.cycles, first.total_cycles) == (spec.program.cycles, spec.program.total_cycles)
-    assert second.done_at - first.done_at == spec.program.interval
+    assert (first.cycles, first.total_cycles) == (spec.plan.program.cycles, spec.plan.program.total_cycles)
+    assert second.done_at - first.done_at == spec.plan.program.interval
     assert first.total_cycles - first.cycles <= 2 * n + 32
 
 
@@ -80,7 +80,7 @@ def test_any_signed_coefficients():
 @pytest.mark.parametrize(("preset", "degree"), [("ml-kem", 2), ("ml-dsa", 1)])
 def test_the_rings_of_the_lattice_standards(preset, degree):
     spec = Polymul.from_preset(preset, arch="ntt")
-    assert spec.program.transform.degree == degree
+    assert spec.plan.program.transform.degree == degree
     verify(spec, count=2)
     check_against_schoolbook(spec, [spec.command().random_operands(Random(1))])
 
@@ -98,8 +98,8 @@ def test_published_falcon_products(preset):
 def test_the_growth_cases_find_a_lane_that_is_a_bit_too_narrow(monkeypatch):
     q = 15361
     spec = Ntt(n=512, q=q, lanes=1)
-    assert spec.program.widths.width == 18
-    cases = list(growth_cases(spec.program.transform, spec.program.widths.radix))
+    assert spec.plan.program.widths.width == 18
+    cases = list(growth_cases(spec.plan.program.transform, spec.plan.program.widths.radix))
     simulate(spec, cases)
 
     monkeypatch.setattr(Widths, "narrowest", lambda q, stages, field_bits: Widths(q, 17))

@@ -125,7 +125,7 @@ def test_a_modulus_of_14_bits_fits_one_18_bit_multiplier_at_every_size():
         if why_no_transform(n, q, negacyclic=ring == "negacyclic") is None
     ]
     assert len(rings) > 200
-    assert max(Ntt(n=n, q=q, ring=ring).program.widths.width for n, q, ring in rings) == 18
+    assert max(Ntt(n=n, q=q, ring=ring).plan.program.widths.width for n, q, ring in rings) == 18
 
 
 @pytest.mark.parametrize(

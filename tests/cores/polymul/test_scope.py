@@ -33,7 +33,9 @@ def check_thoroughly(spec):
     cases = [*spec.command().corner_cases(), *(spec.command().random_operands(rng) for _ in range(5))]
     with Simulator(spec) as core:
         results = assert_products(core, [(case["a"], case["b"]) for case in cases])
-    assert {(result.cycles, result.total_cycles) for result in results} == {(spec.cycles, spec.cycle_limit)}
+    assert {(result.cycles, result.total_cycles) for result in results} == {
+        (spec.plan.cycles, spec.cycle_limit)
+    }
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,7 @@ def test_zero_stays_zero_at_the_negating_wrap(papers_core):
 
 
 def test_the_factor_of_kred_does_not_show(papers_core):
-    assert papers_core.spec.table_factor == 3
+    assert papers_core.spec.plan.table_factor == 3
     assert papers_core.run(a=[1, 0, 0, 0], b=[1, 2, 3, 4])["r"] == [1, 2, 3, 4]
 
 
@@ -139,7 +141,7 @@ def test_kred_is_used_where_it_shortens(q, rounds, inverse):
 
 @pytest.mark.parametrize("segments", ["4,4,3,3", "4+4+3+3", " 4, 4, 3, 3 ", [4, 4, 3, 3]])
 def test_segments_however_written(segments):
-    assert Scope1(segments=segments).segment_bounds == [0, 4, 8, 11, 14]
+    assert Scope1(segments=segments).plan.segment_bounds == [0, 4, 8, 11, 14]
 
 
 @BOTH

@@ -92,7 +92,7 @@ def test_only_what_does_not_fit_the_frame_is_refused_and_it_is_not_quoted(name):
     spec, secret = Rsa(bits=256), 0x1234_5678_9ABC
     operands = {"command": "private", **dict.fromkeys(("n", "e", "p", "q", "dp", "dq", "qinv", "x"), 0)}
     room = 256 if name in "nex" else 160
-    assert spec.command().reference(spec.accept({**operands, name: 2**room - 1})).status != Status.OK
+    assert spec.command("private").reference(spec.accept({**operands, name: 2**room - 1})).status != Status.OK
     for value, cause in ((2**room + secret, "longer than"), (-secret, "negative")):
         with pytest.raises(InputError, match=f"^operand {name} is {cause}") as caught:
             spec.accept({**operands, name: value})

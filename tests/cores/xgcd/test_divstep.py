@@ -54,7 +54,7 @@ def test_the_step_bound_is_the_proven_one():
     assert [step_bound(bits) for bits in (255, 1024, 2048, 6479)] == [588, 2360, 4719, 14926]
     for name in Divstep.presets:
         spec = Divstep.from_preset(name)
-        assert 0 <= spec.passes * spec.steps - step_bound(spec.bits) < spec.steps
+        assert 0 <= spec.plan.passes * spec.steps - step_bound(spec.bits) < spec.steps
 
 
 def test_the_model_counts_steps_as_the_public_worst_cases_do():
@@ -116,7 +116,7 @@ def test_rings_of_every_shape_take_the_datasheets_cycles(options):
     pairs = [[(rng.getrandbits(spec.bits - z) | 1) << z for _ in "ab"] for z in range(spec.bits)]
     results = simulate(spec, [{"a": a, "b": b} for a, b in pairs])
     assert [result["gcd"] for result in results] == [gmpy2.gcd(a, b) for a, b in pairs]
-    assert {result.cycles for result in results} == {spec.worst_cycles}
+    assert {result.cycles for result in results} == {spec.plan.worst_cycles}
 
 
 def test_one_column_inverts_modulo_every_odd_8_bit_number_and_refuses_even_ones():
@@ -130,7 +130,7 @@ def test_one_column_inverts_modulo_every_odd_8_bit_number_and_refuses_even_ones(
             assert result["r"] == gmpy2.invert(a, b)
         else:
             assert result.status == Status.NO_INVERSE
-    assert {result.cycles for result in results} == {spec.worst_cycles}
+    assert {result.cycles for result in results} == {spec.plan.worst_cycles}
 
 
 def test_inverse256_takes_the_worst_cases_and_errors_with_one_pattern_of_handshakes():
@@ -154,8 +154,8 @@ def test_variable_time_stops_in_the_pass_that_first_shows_a_zero():
     pairs = [(0, 5), slow_pair(spec.bits), *((rng.getrandbits(n), rng.getrandbits(n)) for n in range(1, 62))]
     with Simulator(spec) as core:
         for a, b in pairs:
-            saved = spec.passes - -(-steps_needed(a, b) // spec.steps)
-            assert core.run(a=a, b=b).cycles == spec.worst_cycles - saved * spec.pass_cycles
+            saved = spec.plan.passes - -(-steps_needed(a, b) // spec.steps)
+            assert core.run(a=a, b=b).cycles == spec.plan.worst_cycles - saved * spec.plan.pass_cycles
 
 
 @pytest.mark.parametrize(
@@ -187,4 +187,4 @@ def test_the_benchmark_times_gmp():
 def test_presets_pass_their_corner_cases(name):
     spec = Divstep.from_preset(name)
     results = simulate(spec, spec.command().corner_cases())
-    assert {result.cycles for result in results} == {spec.worst_cycles}
+    assert {result.cycles for result in results} == {spec.plan.worst_cycles}

@@ -84,7 +84,7 @@ def test_each_radix_takes_the_models_steps_with_no_gap_between_passes(radix):
     verify(spec, count=200)
     records = [{"a": rng.getrandbits(56) | 1, "b": rng.getrandbits(56) | 1} for _ in range(50)]
     for record, result in zip(records, simulate(spec, records), strict=True):
-        steps = reduce_pair(record["a"], record["b"], spec.max_shift, spec.max_shift).steps
+        steps = reduce_pair(record["a"], record["b"], spec.plan.max_shift, spec.plan.max_shift).steps
         assert result.cycles == 8 + 7 * (steps + 5)
 
 
@@ -117,7 +117,7 @@ def test_all_pairs_of_8_bits_at_each_radix(radix):
     spec = Felix(bits=8, timing="variable", radix=radix)
     pairs = list(product(range(256), repeat=2))
     results = simulate(spec, [{"a": a, "b": b} for a, b in pairs])
-    assert [(r["gcd"], r["x"], r["y"]) for r in results] == [spec.bezout(*pair) for pair in pairs]
+    assert [(r["gcd"], r["x"], r["y"]) for r in results] == [spec.command().bezout(*pair) for pair in pairs]
 
 
 @pytest.mark.slow
@@ -135,7 +135,7 @@ def test_the_longest_runs_at_the_papers_sizes(options):
     ]
     results = simulate(spec, [{"a": a, "b": b} for a, b in pairs])
     assert [result["gcd"] for result in results] == [gcd(*pair) for pair in pairs]
-    assert {result.cycles for result in results} == {spec.most_cycles}
+    assert {result.cycles for result in results} == {spec.plan.most_cycles}
 
 
 # Bits, word, radix (None: constant time) and op: memories of 1, 2^k and 2^k + 1 words, and the limits.

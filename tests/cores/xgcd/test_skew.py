@@ -34,8 +34,8 @@ def test_as_many_steps_as_a_word_has_bits_get_one_line():
 @pytest.mark.parametrize("name", Skew.presets)
 def test_a_preset_covers_the_bound_and_its_early_step_in_constant_time(name):
     spec = Skew.from_preset(name)
-    assert spec.constant_time
-    assert 0 < spec.passes * spec.steps - step_bound(spec.bits) <= spec.steps
+    assert spec.plan.constant_time
+    assert 0 < spec.plan.passes * spec.steps - step_bound(spec.bits) <= spec.steps
 
 
 def assert_within_the_widths(a, b):
@@ -84,7 +84,7 @@ def test_rings_of_every_shape_take_the_datasheets_cycles(options):
     verify(spec, count=200)
     rng = Random(3)
     pairs = [[(rng.getrandbits(spec.bits - z) | 1) << z for _ in "ab"] for z in range(spec.bits)]
-    assert {result.cycles for result in run_pairs(spec, pairs)} == {spec.worst_cycles}
+    assert {result.cycles for result in run_pairs(spec, pairs)} == {spec.plan.worst_cycles}
 
 
 @slow
@@ -102,7 +102,7 @@ def test_inverse256_fast_takes_the_worst_cases_and_refuses_an_even_modulus_in_th
             assert result["r"] == gmpy2.invert(a, b)
         else:
             assert result.status == (Status.NO_INVERSE if b % 2 else Status.BAD_OPERAND)
-    assert {result.cycles for result in results} == {spec.worst_cycles}
+    assert {result.cycles for result in results} == {spec.plan.worst_cycles}
 
 
 @pytest.mark.parametrize(
@@ -124,4 +124,4 @@ def test_the_edges_of_the_options_are_lint_clean(tmp_path, options):
 def test_presets_pass_their_corner_cases(name):
     spec = Skew.from_preset(name)
     results = simulate(spec, spec.command().corner_cases())
-    assert {result.cycles for result in results} == {spec.worst_cycles}
+    assert {result.cycles for result in results} == {spec.plan.worst_cycles}

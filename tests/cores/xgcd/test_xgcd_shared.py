@@ -39,7 +39,7 @@ def run_pairs(spec, pairs):
     results = simulate(spec, [{"a": a, "b": b} for a, b in pairs])
     for (a, b), result in zip(pairs, results, strict=True):
         assert_right(spec, a, b, result)
-    if spec.constant_time:
+    if spec.plan.constant_time:
         assert len({(result.cycles, result.total_cycles) for result in results}) == 1
     return results
 

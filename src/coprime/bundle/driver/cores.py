@@ -11,7 +11,7 @@ from coprime.bundle.driver.calls import Argument, Call
 def _gfdiv(spec: Any, call: Call) -> Call:
     """The frame has the polynomial's low terms alone, and the caller gives it whole, as in Python."""
     meaning = "The field's irreducible polynomial, x^m included; null for the one it was generated with"
-    whole = Argument("poly", "unsigned", meaning, spec.degree + 1)
+    whole = Argument("poly", "unsigned", meaning, spec.plan.degree + 1)
     return replace(call, inputs=[whole if each.name == "poly" else each for each in call.inputs])
 
 

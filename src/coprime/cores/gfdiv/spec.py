@@ -2,16 +2,17 @@
 """The options and the hardware of the GF(2^m) divider."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
-from coprime.cores.gfdiv import polynomials
 from coprime.cores.gfdiv.command import Divide
 from coprime.cores.gfdiv.notation import MAX_DEGREE, brief, field_polynomial, parse_polynomial
+from coprime.cores.gfdiv.plan import Plan
 from coprime.errors import InputError
 from coprime.model.design import Bits, Datasheet, Design
-from coprime.model.frames import Operands, ceil_div
+from coprime.model.frames import Operands
 from coprime.model.numbers import to_hex
 from coprime.model.options import Count
 from coprime.model.spec import Spec
@@ -67,47 +68,42 @@ class Gfdiv(Spec):
 
     @model_validator(mode="after")
     def _terms_fit(self) -> Self:
-        if self.runtime_terms > self.degree:
+        if self.runtime_terms > self.plan.degree:
             raise InputError(
-                f"--runtime-terms must be at most the polynomial's degree, {self.degree}, "
+                f"--runtime-terms must be at most the polynomial's degree, {self.plan.degree}, "
                 f"not {self.runtime_terms}"
             )
         return self
 
-    @property
-    def degree(self) -> int:
-        """m, the number of bits in a field element."""
-        return polynomials.degree(self.poly)
-
-    @property
-    def latency(self) -> int:
-        """The cycles from b to r: one for each digit of steps, one of look-ahead and two at the port."""
-        return ceil_div(2 * self.degree - 1, self.digit) + 3
+    @cached_property
+    def plan(self) -> Plan:
+        """What the options come to."""
+        return Plan(self.poly, self.digit, self.runtime_terms)
 
     # ---- The hardware ----
 
     def build_commands(self) -> Sequence[Divide]:
-        return [Divide(self)]
+        return [Divide(self.plan)]
 
     def design(self) -> Design:
         return Design(
             "cp_gfdiv",
             {
-                "M": self.degree,
-                "POLY": Bits(self.degree + 1, self.poly),
+                "M": self.plan.degree,
+                "POLY": Bits(self.plan.degree + 1, self.poly),
                 "DIGIT": self.digit,
                 "RUNTIME_TERMS": self.runtime_terms,
             },
         )
 
     def derived_values(self) -> Mapping[str, Any]:
-        return {"degree": self.degree}
+        return {"degree": self.plan.degree}
 
     def wiping_operands(self) -> Operands:
         return {"a": 0, "b": 1}
 
     def datasheet(self) -> Datasheet:
-        m, terms = self.degree, self.runtime_terms
+        m, terms = self.plan.degree, self.runtime_terms
         limits = (
             f"a and b have degree below {m}; a higher bit of their beats gives bad-operand. "
             "b = 0 gives divide-by-zero."
@@ -124,8 +120,9 @@ class Gfdiv(Spec):
             "of x^i. The method is the binary algorithm of Meurice de Dormale and Quisquater, *Novel "
             f"iterative digit-serial modular division over GF(2^m)*, with its {2 * m - 1} steps taken "
             f"{self.digit} at a time.",
-            timing=f"The result can be accepted {self.latency} cycles after b, whatever the operands and the "
-            "status. The next frame is accepted from the cycle in which the result first stands on the port.",
+            timing=f"The result can be accepted {self.plan.latency} cycles after b, whatever the operands "
+            "and the status. The next frame is accepted from the cycle in which the result first stands on "
+            "the port.",
             limits=limits,
             warning=_TRUSTED_POLYNOMIAL if terms else "",
         )

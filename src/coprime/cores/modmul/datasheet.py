@@ -13,10 +13,10 @@ Langhammer and Pasca, "FPGA Modular Multipliers using Hybrid Reduction Technique
 plain, not in Montgomery form."""
 
 
-def describe(plan: Plan, latency: int, backpressure: bool) -> Datasheet:
-    """The datasheet of a plan whose latency at the ports is `latency`."""
-    timing = f"An operation can enter in every cycle, and its result leaves {latency} cycles later. "
-    if backpressure:
+def describe(plan: Plan) -> Datasheet:
+    """The datasheet of a plan."""
+    timing = f"An operation can enter in every cycle, and its result leaves {plan.latency} cycles later. "
+    if plan.backpressure:
         timing += (
             "While `m_axis_tready` is low, results wait in a queue, "
             "and `s_axis_tready` falls before the queue could overflow."
@@ -30,7 +30,7 @@ def describe(plan: Plan, latency: int, backpressure: bool) -> Datasheet:
         f"a and b are any numbers below 2^{plan.bits}, also at or above the modulus; r is below the modulus. "
         "A frame with a one in a bit outside a and b gets bad-operand."
     )
-    return Datasheet(_METHOD, timing, limits, {"Stages": _stages(plan, latency)})
+    return Datasheet(_METHOD, timing, limits, {"Stages": _stages(plan, plan.latency)})
 
 
 def _stages(plan: Plan, latency: int) -> str:
@@ -62,7 +62,7 @@ def _stages(plan: Plan, latency: int) -> str:
     lines += ["| " + " | ".join(map(str, row)) + " |" for row in rows]
     total = (
         f"Planned in all: {plan.multipliers} multipliers in {plan.dsp_blocks} DSP blocks ({plan.dsp}), "
-        f"{plan.bram18} block RAMs of 18 kbit and {latency} cycles."
+        f"{plan.bram18} block RAMs of 18 kbit and {plan.latency} cycles."
     )
     return "\n".join([*lines, "", total])
 

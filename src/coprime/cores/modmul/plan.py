@@ -72,6 +72,8 @@ class Plan:
     """The most stripes in the multiplier's striped leaves, or None for Karatsuba leaves."""
     chained: bool = False
     """Whether the tables form chains. `table_bits` is then that of a link."""
+    backpressure: bool = True
+    """Whether a queue stands before the output."""
 
     @property
     def n(self) -> int:
@@ -172,6 +174,11 @@ class Plan:
         """The latency without the ports' registers."""
         folding = sum(fold.cycles for fold in self.folds)
         return self.multiply_cycles + folding + self.table_cycles + self.fine_cycles
+
+    @property
+    def latency(self) -> int:
+        """The predicted `cycles`: the datapath, a register at each port, and the queue."""
+        return self.datapath_cycles + (4 if self.backpressure else 2)
 
     @property
     def multipliers(self) -> int:

@@ -107,17 +107,17 @@ class Modmul(Spec):
     @cached_property
     def plan(self) -> Plan:
         """The stages' widths, and the predicted resources."""
-        chained = self.tables == "chained"
-        plan = Plan(self.modulus, self.bits, self.dsp, self.folds, self.table_bits, chained=chained)
+        form = {"chained": self.tables == "chained", "backpressure": self.takes_backpressure}
+        plan = Plan(self.modulus, self.bits, self.dsp, self.folds, self.table_bits, **form)
         return planner.with_stripes(plan, self.max_dsp) if self.leaves == "striped" else plan
 
     @property
     def latency(self) -> int:
-        """The predicted `cycles`: the datapath, a register at each port, and the queue."""
-        return self.plan.datapath_cycles + (2 if self.no_backpressure else 4)
+        """The predicted `cycles`."""
+        return self.plan.latency
 
     def build_commands(self) -> Sequence[Multiply]:
-        return [Multiply(self)]
+        return [Multiply(self.plan)]
 
     def design(self) -> Design:
         plan, folds = self.plan, self.plan.folds
@@ -153,7 +153,7 @@ class Modmul(Spec):
         )
 
     def datasheet(self) -> Datasheet:
-        return datasheet.describe(self.plan, self.latency, self.takes_backpressure)
+        return datasheet.describe(self.plan)
 
     def derived_values(self) -> Mapping[str, Any]:
         return {

@@ -13,7 +13,9 @@ _CONSTANT_TIME = at_most("cycles_spread", 0)
 
 
 def _matvec(rows: int, columns: int, spec: NttEngine, rng: Random) -> Operands:
-    operands = corners.filled(rows, columns, lambda: corners.uniform(spec.algebra, rng), "plain", "plain")
+    operands = corners.filled(
+        rows, columns, lambda: corners.uniform(spec.plan.algebra, rng), "plain", "plain"
+    )
     return {"command": "matvec", **operands}
 
 

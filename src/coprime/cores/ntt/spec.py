@@ -10,9 +10,8 @@ from pydantic import Field, model_validator
 from coprime.cores.ntt import corners
 from coprime.cores.ntt.commands import Forward, Inverse, Matvec
 from coprime.cores.ntt.datasheet import datasheet_of
-from coprime.cores.ntt.multiplier import Multiplier
+from coprime.cores.ntt.plan import Plan
 from coprime.cores.ntt.ring import Ring, least_root, root_order
-from coprime.cores.ntt.timing import Timing
 from coprime.cores.ntt.twiddles import Twiddles
 from coprime.errors import InputError
 from coprime.model.commands import Command
@@ -88,7 +87,7 @@ class NttEngine(Spec):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        order = self.algebra.order
+        order = self.plan.algebra.order
         if not 0 < self.root < self.q or pow(self.root, order // 2, self.q) != self.q - 1:
             raise InputError(
                 f"--root must be below q and have order {order}, so that root^{order // 2} = -1 modulo q; "
@@ -104,47 +103,27 @@ class NttEngine(Spec):
         return self
 
     @cached_property
-    def algebra(self) -> Ring:
-        """The ring with its root, in plain arithmetic."""
-        return Ring(self.n, self.q, self.ring == "cyclic", self.root)
-
-    @cached_property
-    def multiplier(self) -> Multiplier:
-        """The shape of each lane's multiplier."""
-        return Multiplier.plan(self.q, self.dsp)
-
-    @cached_property
-    def timing(self) -> Timing:
-        """The cycles that the passes take."""
-        stages = self.n.bit_length() - 1
-        return Timing(self.n // self.lanes, stages, self.algebra.degree == 2, self.multiplier.cycles)
-
-    @property
-    def field_bits(self) -> int:
-        """The room for a coefficient in a beat: a power of two, and enough to make a beat of 32 bits."""
-        return max(1 << (self.q.bit_length() - 1).bit_length(), 8, 32 // self.lanes)
-
-    @property
-    def data_bits(self) -> int:
-        """The width of `tdata`."""
-        return self.lanes * self.field_bits
+    def plan(self) -> Plan:
+        """What the options come to."""
+        algebra = Ring(self.n, self.q, self.ring == "cyclic", self.root)
+        return Plan(algebra, self.lanes, self.dsp, self.max_rows, self.max_columns)
 
     # ---- The hardware ----
 
     def build_commands(self) -> Sequence[Command]:
-        return [Forward(self), Inverse(self), Matvec(self)]
+        return [Forward(self.plan), Inverse(self.plan), Matvec(self.plan)]
 
     def design(self) -> Design:
-        multiplier = self.multiplier
-        twiddles = Twiddles(self.algebra, self.lanes, multiplier.factor)
+        multiplier = self.plan.multiplier
+        twiddles = Twiddles(self.plan.algebra, self.lanes, multiplier.factor)
         parameters: dict[str, int | Bits] = {
             "N": self.n,
             "WIDTH": multiplier.width,
             "Q": Bits(multiplier.width, self.q),
-            "CYCLIC": self.algebra.cyclic,
-            "INCOMPLETE": self.timing.incomplete,
+            "CYCLIC": self.plan.algebra.cyclic,
+            "INCOMPLETE": self.plan.timing.incomplete,
             "LANES": self.lanes,
-            "FIELD_BITS": self.field_bits,
+            "FIELD_BITS": self.plan.field_bits,
             "MAX_ROWS": self.max_rows,
             "MAX_COLUMNS": self.max_columns,
             "X_LIMB": multiplier.x_limb,
@@ -155,24 +134,24 @@ class NttEngine(Spec):
             "TERMS": multiplier.terms,
             "SCALES": twiddles.scales,
             "EARLY": twiddles.early,
-            "TWIDDLE_BLOCK": self.timing.lines > _MOST_LOGIC_LINES,
+            "TWIDDLE_BLOCK": self.plan.timing.lines > _MOST_LOGIC_LINES,
         }
         return Design("cp_ntt", parameters, {"twiddles": twiddles.rom})
 
     def derived_values(self) -> Mapping[str, Any]:
         return {
             "root": to_hex(self.root),
-            "root_order": self.algebra.order,
-            "factor_degree": self.algebra.degree,
-            "field_bits": self.field_bits,
+            "root_order": self.plan.algebra.order,
+            "factor_degree": self.plan.algebra.degree,
+            "field_bits": self.plan.field_bits,
         }
 
     def datasheet(self) -> Datasheet:
-        return datasheet_of(self)
+        return datasheet_of(self.plan)
 
     @property
     def settling_cycles(self) -> int:
-        return self.timing.latency + 1
+        return self.plan.timing.latency + 1
 
     def wiping_operands(self) -> Operands:
         zeros = corners.filled(self.max_rows, self.max_columns, lambda: [0] * self.n, "plain", "plain")
@@ -181,4 +160,4 @@ class NttEngine(Spec):
     @property
     def wiping_repeats(self) -> int:
         """Only a tiny core's result is too short to pass through every word of the output queue."""
-        return ceil_div(self.timing.queue_depth, self.max_rows * self.timing.lines)
+        return ceil_div(self.plan.timing.queue_depth, self.max_rows * self.plan.timing.lines)

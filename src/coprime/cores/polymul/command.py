@@ -3,73 +3,72 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
+from coprime.cores.polymul.plan import Plan
 from coprime.errors import InputError
 from coprime.model.commands import Command, PortCase
 from coprime.model.frames import Layout, Operands, Outcome, Quantity, Slot, Status
 from coprime.model.rings import ring_product
 
-if TYPE_CHECKING:
-    from coprime.cores.polymul.spec import Polymul
+PlanT = TypeVar("PlanT", bound=Plan, covariant=True)
 
 
-class Product(Command):
+class Product(Command[PlanT]):
     """r = a * b in the ring."""
 
-    spec: "Polymul"
     name = "multiply"
 
     def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
         """Where the coefficients of one polynomial travel: by default in order, low degree first."""
-        spec = self.spec
-        return (Slot(name, first_beat, spec.field_bits, spec.n, "list", spec.per_beat, meaning=meaning),)
+        plan = self.plan
+        return (Slot(name, first_beat, plan.field_bits, plan.n, "list", plan.per_beat, meaning=meaning),)
 
     @property
     def input_layout(self) -> Layout:
-        limit = "taken modulo q" if self.spec.reduces_at_port else "each below q"
+        limit = "taken modulo q" if self.plan.reduces_at_port else "each below q"
         a = self.polynomial_slots("a", 0, f"Coefficients of a, {limit}")
-        b = self.polynomial_slots("b", self.spec.polynomial_beats, f"Coefficients of b, {limit}")
-        return Layout(self.spec.per_beat * self.spec.field_bits, a + b)
+        b = self.polynomial_slots("b", self.plan.polynomial_beats, f"Coefficients of b, {limit}")
+        return Layout(self.plan.per_beat * self.plan.field_bits, a + b)
 
     @property
     def output_layout(self) -> Layout:
         slots = self.polynomial_slots("r", 0, "Coefficients of a * b, each in [0, q)")
-        return Layout(self.spec.per_beat * self.spec.field_bits, slots)
+        return Layout(self.plan.per_beat * self.plan.field_bits, slots)
 
     @property
     def operands(self) -> Sequence[Quantity]:
-        meaning = f"{self.spec.n} coefficients, low degree first, of any sign; taken modulo {self.spec.q}"
+        meaning = f"{self.plan.n} coefficients, low degree first, of any sign; taken modulo {self.plan.q}"
         return [Quantity(name, meaning, "polynomial") for name in "ab"]
 
     @property
     def results(self) -> Sequence[Quantity]:
-        modulus = f"x^{self.spec.n}{'+' if self.spec.negacyclic else '-'}1"
-        return [Quantity("r", f"a * b modulo {modulus}, coefficients in [0, {self.spec.q})", "polynomial")]
+        modulus = f"x^{self.plan.n}{'+' if self.plan.negacyclic else '-'}1"
+        return [Quantity("r", f"a * b modulo {modulus}, coefficients in [0, {self.plan.q})", "polynomial")]
 
     def validate_operands(self, operands: Operands) -> Operands:
         for name in "ab":
-            if len(operands[name]) != self.spec.n:
+            if len(operands[name]) != self.plan.n:
                 raise InputError(
-                    f"operand {name} has {len(operands[name])} coefficients, but n is {self.spec.n}; "
-                    f"give exactly {self.spec.n}, zeros included, or change --n"
+                    f"operand {name} has {len(operands[name])} coefficients, but n is {self.plan.n}; "
+                    f"give exactly {self.plan.n}, zeros included, or change --n"
                 )
-        return {name: [coefficient % self.spec.q for coefficient in operands[name]] for name in "ab"}
+        return {name: [coefficient % self.plan.q for coefficient in operands[name]] for name in "ab"}
 
     def reference(self, operands: Operands) -> Outcome:
-        product = ring_product(operands["a"], operands["b"], self.spec.q, negacyclic=self.spec.negacyclic)
+        product = ring_product(operands["a"], operands["b"], self.plan.q, negacyclic=self.plan.negacyclic)
         return Outcome(Status.OK, {"r": product})
 
     def unmet_expectations(self, operands: Operands, expected: Operands, values: Operands) -> list[str]:
         """A record may give r's coefficients with any sign, as it may give a's and b's."""
-        reduced = {name: [each % self.spec.q for each in value] for name, value in expected.items()}
+        reduced = {name: [each % self.plan.q for each in value] for name, value in expected.items()}
         return super().unmet_expectations(operands, reduced, values)
 
     def corner_cases(self) -> Iterator[Operands]:
-        n, top = self.spec.n, self.spec.q - 1
+        n, top = self.plan.n, self.plan.q - 1
         zero, largest = [0] * n, [top] * n
-        noise = self.random_operands(Random(n * self.spec.q))
-        ones_below_top = (1 << (self.spec.coefficient_bits - 1)) - 1
+        noise = self.random_operands(Random(n * self.plan.q))
+        ones_below_top = (1 << (self.plan.coefficient_bits - 1)) - 1
         pairs = [
             (largest, largest),
             (noise["a"], noise["b"]),
@@ -85,7 +84,7 @@ class Product(Command):
             (self._monomial(0), noise["b"]),
             (noise["a"], self._monomial(0)),
             ([ones_below_top] * n, largest),
-            ([self.spec.q // 2] * n, [self.spec.q // 2] * n),
+            ([self.plan.q // 2] * n, [self.plan.q // 2] * n),
             ([top * (i % 2) for i in range(n)], [top * (1 - i % 2) for i in range(n)]),
             ([top * (2 * i < n) for i in range(n)], [top * (2 * i >= n) for i in range(n)]),
             ([top * (2 * i >= n) for i in range(n)], largest),
@@ -95,20 +94,20 @@ class Product(Command):
             yield {"a": list(a), "b": list(b)}
 
     def random_operands(self, rng: Random) -> Operands:
-        return {name: [rng.randrange(self.spec.q) for _ in range(self.spec.n)] for name in "ab"}
+        return {name: [rng.randrange(self.plan.q) for _ in range(self.plan.n)] for name in "ab"}
 
     def port_cases(self) -> Iterator[PortCase]:
-        full = (1 << self.spec.field_bits) - 1
+        full = (1 << self.plan.field_bits) - 1
         too_large = sorted(
-            value for value in {self.spec.q, 1 << self.spec.coefficient_bits, full} if value <= full
+            value for value in {self.plan.q, 1 << self.plan.coefficient_bits, full} if value <= full
         )
-        clean = self.random_operands(Random(self.spec.n + self.spec.q))
+        clean = self.random_operands(Random(self.plan.n + self.plan.q))
         for name in "ab":
-            for turn, position in enumerate((0, 1, self.spec.n - 2, self.spec.n - 1) if too_large else ()):
+            for turn, position in enumerate((0, 1, self.plan.n - 2, self.plan.n - 1) if too_large else ()):
                 operands = {key: list(values) for key, values in clean.items()}
                 operands[name][position] = too_large[turn % len(too_large)]
-                reduced = self.validate_operands(operands) if self.spec.reduces_at_port else None
+                reduced = self.validate_operands(operands) if self.plan.reduces_at_port else None
                 yield PortCase(self.input_layout.pack(operands), reduced)
 
     def _monomial(self, degree: int, coefficient: int = 1) -> list[int]:
-        return [coefficient * (i == degree) for i in range(self.spec.n)]
+        return [coefficient * (i == degree) for i in range(self.plan.n)]

@@ -1,14 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0
-"""What every polynomial multiplier shares: the ring, and how its coefficients fill a beat."""
+"""The options that the polynomial multipliers share."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal, cast
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
 from coprime.cores.family import Family
-from coprime.cores.polymul.command import Product
-from coprime.model.frames import Operands, Slot, ceil_div, whole_bytes
+from coprime.cores.polymul.plan import Plan
+from coprime.model.frames import Operands, ceil_div
 from coprime.model.options import Count, PowerSum
 from coprime.model.queues import booked_queue_depth
 
@@ -42,69 +42,15 @@ class Polymul(Family):
     def __init__(self, /, **options: Any) -> None:
         super().__init__(**options)
 
-    # ---- The ring ----
-
     @property
-    def negacyclic(self) -> bool:
-        """Whether x^n is -1, as against +1."""
-        return self.ring == "negacyclic"
-
-    @property
-    def coefficient_bits(self) -> int:
-        """Bits in q - 1."""
-        return (self.q - 1).bit_length()
-
-    @property
-    def q_is_power_of_two(self) -> bool:
-        """Whether reduction is only a matter of dropping bits."""
-        return self.q == 1 << self.coefficient_bits
-
-    # ---- Frames: what an architecture may override ----
-
-    @property
-    def field_bits(self) -> int:
-        """The bits of tdata that one coefficient takes. All of them count towards its value."""
-        return whole_bytes(self.coefficient_bits)
-
-    @property
-    def per_beat(self) -> int:
-        """Coefficients in a beat, in both directions."""
-        return 1
-
-    @property
-    def reduces_at_port(self) -> bool:
-        """Whether an input field at or above q is reduced. If not, it gets bad-operand."""
-        return False
-
-    @property
-    def polynomial_beats(self) -> int:
-        """The beats that one polynomial takes."""
-        return ceil_div(self.n, self.per_beat)
-
-    @property
-    def port_limits(self) -> str:
-        """The datasheet's sentence on the range of a coefficient."""
-        field = f"Each coefficient is an unsigned {self.field_bits}-bit field."
-        if self.reduces_at_port:
-            signed = ", so two's complement values work too" if self.q_is_power_of_two else ""
-            return f"{field} It is taken modulo q = {self.q}{signed}."
-        return f"{field} If one is at or above q = {self.q}, the frame gets bad-operand."
-
-    # ---- Wiping ----
-
-    @property
-    def cycles_to_queue(self) -> int:
-        """From booking a beat's place in the output queue until it arrives there."""
+    def plan(self) -> Plan:
+        """What the options come to."""
         raise NotImplementedError
 
     def wiping_operands(self) -> Operands:
         return {name: [0] * self.n for name in "ab"}
 
-    def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
-        """Where the coefficients of one polynomial travel."""
-        return cast(Product, self.command()).polynomial_slots(name, first_beat, meaning)
-
     @property
     def wiping_repeats(self) -> int:
         """More than one only where a result is shorter than the output queue."""
-        return ceil_div(booked_queue_depth(self.cycles_to_queue), self.polynomial_beats)
+        return ceil_div(booked_queue_depth(self.plan.cycles_to_queue), self.plan.polynomial_beats)

@@ -62,7 +62,7 @@ class Rns(Family):
 
     def key_constants(self, n: int) -> dict[str, list[int]]:
         """What a host supplies with the modulus n: the slots that depend on it alone, by name."""
-        self.validate_operands({"n": n})
+        self.command().validate_operands({"n": n})
         return self._key_constants(n)
 
     def _key_constants(self, n: int) -> dict[str, list[int]]:

@@ -6,22 +6,21 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import gcd
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
+from coprime.cores.xgcd.plan import Plan
 from coprime.errors import InputError
 from coprime.model.commands import Command, PortCase
 from coprime.model.frames import Frame, Layout, Operands, Outcome, Quantity, Slot, Status, whole_bytes
 
-if TYPE_CHECKING:
-    from coprime.cores.xgcd.spec import Xgcd
-
 MAX_BITS = 16384
 
+PlanT = TypeVar("PlanT", bound=Plan, covariant=True)
 
-class Gcd(Command):
+
+class Gcd(Command[PlanT]):
     """The extended GCD or, under `--op inverse`, the inverse."""
 
-    spec: "Xgcd"
     name = "xgcd"
 
     @abstractmethod
@@ -30,7 +29,7 @@ class Gcd(Command):
 
     @cached_property
     def input_layout(self) -> Layout:
-        word, count, limit = self.spec.word, self.spec.operand_words, f"below 2^{self.spec.bits}"
+        word, count, limit = self.plan.word, self.plan.operand_words, f"below 2^{self.plan.bits}"
         slots = (
             Slot(operand.name, i * count, word, count, meaning=f"{operand.meaning}, {limit}")
             for i, operand in enumerate(self.operands)
@@ -39,8 +38,8 @@ class Gcd(Command):
 
     @cached_property
     def output_layout(self) -> Layout:
-        word = self.spec.word
-        count = self.spec.operand_words if self.spec.op == "inverse" else self.spec.result_words
+        word = self.plan.word
+        count = self.plan.operand_words if self.plan.op == "inverse" else self.plan.result_words
         slots = (
             Slot(result.name, i * count, word, count, "signed" if i else "unsigned", meaning=result.meaning)
             for i, result in enumerate(self.results)
@@ -49,17 +48,17 @@ class Gcd(Command):
 
     @property
     def constant_time(self) -> bool:
-        return self.spec.constant_time
+        return self.plan.constant_time
 
     @property
     def operands(self) -> Sequence[Quantity]:
-        if self.spec.op == "inverse":
+        if self.plan.op == "inverse":
             return Quantity("a", "The value to invert"), Quantity("b", "The modulus")
         return Quantity("a", "The first operand"), Quantity("b", "The second operand")
 
     @property
     def results(self) -> Sequence[Quantity]:
-        if self.spec.op == "inverse":
+        if self.plan.op == "inverse":
             return (Quantity("r", "1/a mod b"),)
         return (
             Quantity("gcd", "The greatest common divisor of a and b"),
@@ -70,18 +69,18 @@ class Gcd(Command):
     def validate_operands(self, operands: Operands) -> Operands:
         for name, value in operands.items():
             if value < 0:
-                raise InputError(f"operand {name} is negative; give a value in [0, 2^{self.spec.bits})")
+                raise InputError(f"operand {name} is negative; give a value in [0, 2^{self.plan.bits})")
         name = max(operands, key=operands.__getitem__)
         needed = operands[name].bit_length()
-        if needed > self.spec.bits:
+        if needed > self.plan.bits:
             fix = f"use --bits {needed}" if needed <= MAX_BITS else f"no core takes more than {MAX_BITS}"
-            raise InputError(f"operand {name} needs {needed} bits but the core has {self.spec.bits}; {fix}")
+            raise InputError(f"operand {name} needs {needed} bits but the core has {self.plan.bits}; {fix}")
         return operands
 
     def reference(self, operands: Operands) -> Outcome:
         a, b = operands["a"], operands["b"]
         common = gcd(a, b)
-        if self.spec.op == "inverse":
+        if self.plan.op == "inverse":
             exists = b and common == 1
             return Outcome(Status.OK, {"r": pow(a, -1, b)}) if exists else Outcome(Status.NO_INVERSE)
         if b == 0:
@@ -90,7 +89,7 @@ class Gcd(Command):
         return Outcome(Status.OK, {"gcd": common, "x": x, "y": (common - a * x) // b})
 
     def check(self, operands: Operands, outcome: Outcome) -> str | None:
-        if self.spec.op == "inverse":
+        if self.plan.op == "inverse":
             return super().check(operands, outcome)
         if outcome.status != Status.OK:
             return f"the status is {outcome.status.label}, not ok"
@@ -100,13 +99,13 @@ class Gcd(Command):
             return "gcd differs from plain arithmetic"
         if a * x + b * y != common:
             return "a*x + b*y is not gcd"
-        if max(abs(x), abs(y)) >> (self.spec.bits + 1):
-            return f"|x| or |y| is not below 2^{self.spec.bits + 1}"
+        if max(abs(x), abs(y)) >> (self.plan.bits + 1):
+            return f"|x| or |y| is not below 2^{self.plan.bits + 1}"
         return None
 
     @property
     def claim(self) -> str:
-        if self.spec.op == "inverse":
+        if self.plan.op == "inverse":
             return "a*r = 1 mod b, and r is in [0, b)"
         return "gcd by plain arithmetic, and the Bezout identity a*x + b*y = gcd"
 
@@ -122,13 +121,13 @@ class Gcd(Command):
         return [name for name in wrong if name not in factors or not solvable]
 
     def predict(self, operands: Operands) -> Frame:
-        if self.spec.op == "inverse":
+        if self.plan.op == "inverse":
             return super().predict(operands)
         common, x, y = self.bezout(operands["a"], operands["b"])
         return Frame(Status.OK, self.output_layout.pack({"gcd": common, "x": x, "y": y}))
 
     def corner_cases(self) -> Iterator[Operands]:
-        ones, top, half = (1 << self.spec.bits) - 1, 1 << (self.spec.bits - 1), 1 << (self.spec.bits // 2)
+        ones, top, half = (1 << self.plan.bits) - 1, 1 << (self.plan.bits - 1), 1 << (self.plan.bits // 2)
         fibonacci = (1, 2)
         while sum(fibonacci) <= ones:
             fibonacci = (fibonacci[1], sum(fibonacci))
@@ -167,19 +166,19 @@ class Gcd(Command):
 
     def random_operands(self, rng: Random) -> Operands:
         """Half are plain full-width pairs. The rest have a common factor, common twos or a short operand."""
-        kind, spare = rng.randrange(6), rng.randrange(1, self.spec.bits)
+        kind, spare = rng.randrange(6), rng.randrange(1, self.plan.bits)
         factor = {0: rng.getrandbits(spare) | 1, 1: 1 << spare}.get(kind, 1)
-        pair = [factor * rng.randint(0, ((1 << self.spec.bits) - 1) // factor) for _ in range(2)]
+        pair = [factor * rng.randint(0, ((1 << self.plan.bits) - 1) // factor) for _ in range(2)]
         if kind == 2:
             pair[rng.randrange(2)] >>= spare
         return {"a": pair[0], "b": pair[1]}
 
     def port_cases(self) -> Iterator[PortCase]:
-        operands = {"a": (1 << self.spec.bits) - 3, "b": (1 << self.spec.bits) - 1}
-        if self.spec.word % 8:
-            padding = (1 << self.input_layout.data_bits) - (1 << self.spec.word)
+        operands = {"a": (1 << self.plan.bits) - 3, "b": (1 << self.plan.bits) - 1}
+        if self.plan.word % 8:
+            padding = (1 << self.input_layout.data_bits) - (1 << self.plan.word)
             yield PortCase([beat | padding for beat in self.encode(operands)], operands)
-        if self.spec.bits % self.spec.word:
-            for bit in sorted({self.spec.bits, self.spec.operand_words * self.spec.word - 1}):
+        if self.plan.bits % self.plan.word:
+            for bit in sorted({self.plan.bits, self.plan.operand_words * self.plan.word - 1}):
                 for name, value in operands.items():
                     yield PortCase(self.encode(operands | {name: value | 1 << bit}))

@@ -52,7 +52,7 @@ def spec_for(args: argparse.Namespace, preset: str, rows: int, columns: int) -> 
     """The core that the options ask for. It must have the preset's ring, and take a matrix of this size."""
     spec = spec_from_args(args, NttEngine, defaults=NttEngine.preset_options(preset))
     wanted = NttEngine.from_preset(preset)
-    if spec.algebra != wanted.algebra:
+    if spec.plan.algebra != wanted.plan.algebra:
         raise InputError(
             f"{preset.upper()} needs x^{wanted.n} + 1, q = {wanted.q} and the root {wanted.root}; "
             f"use --preset {preset}, or a config with that ring"

@@ -8,9 +8,8 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from coprime.cores.polymul.ntt.command import NttProduct
-from coprime.cores.polymul.ntt.program import Program
-from coprime.cores.polymul.ntt.roots import Transform, why_no_transform
-from coprime.cores.polymul.ntt.widths import Widths
+from coprime.cores.polymul.ntt.plan import NttPlan
+from coprime.cores.polymul.ntt.roots import why_no_transform
 from coprime.cores.polymul.spec import SCOPE_MAX_N, SCOPE_MAX_Q, Polymul
 from coprime.errors import InputError
 from coprime.model.design import Datasheet, Design
@@ -57,7 +56,7 @@ class Ntt(Polymul):
 
     @model_validator(mode="after")
     def _check_ring(self) -> Self:
-        if cause := why_no_transform(self.n, self.q, negacyclic=self.negacyclic):
+        if cause := why_no_transform(self.n, self.q, negacyclic=self.plan.negacyclic):
             fits = self.n <= SCOPE_MAX_N and self.q <= SCOPE_MAX_Q
             other = (
                 "use --arch scope1"
@@ -71,28 +70,15 @@ class Ntt(Polymul):
         return self
 
     @cached_property
-    def program(self) -> Program:
-        """The passes that the core runs, with their constants and timing."""
-        transform = Transform(self.n, self.q, self.negacyclic)
-        return Program(transform, Widths.narrowest(self.q, transform.bits, self.field_bits), self.lanes)
-
-    @property
-    def per_beat(self) -> int:
-        return self.lanes
-
-    @property
-    def reduces_at_port(self) -> bool:
-        return True
-
-    @property
-    def cycles_to_queue(self) -> int:
-        return 4 + self.program.widths.rounds
+    def plan(self) -> NttPlan:
+        """What the options come to."""
+        return NttPlan(self.n, self.q, self.ring == "negacyclic", self.lanes)
 
     def build_commands(self) -> Sequence[NttProduct]:
-        return [NttProduct(self)]
+        return [NttProduct(self.plan)]
 
     def design(self) -> Design:
-        program = self.program
+        program = self.plan.program
         parameters = {
             "N": self.n,
             "Q": self.q,
@@ -107,7 +93,7 @@ class Ntt(Polymul):
         return Design("cp_polymul_ntt", parameters, program.roms())
 
     def datasheet(self) -> Datasheet:
-        program, transform = self.program, self.program.transform
+        program, transform = self.plan.program, self.plan.program.transform
         return Datasheet(
             method=(
                 f"A number-theoretic transform splits both operands into {self.n // transform.degree} "
@@ -121,5 +107,5 @@ class Ntt(Polymul):
                 f"When the ports never wait, `cycles` is {program.cycles} and `total_cycles` is "
                 f"{program.total_cycles}, and a frame can start every {program.interval} cycles."
             ),
-            limits=self.port_limits,
+            limits=self.plan.port_limits,
         )

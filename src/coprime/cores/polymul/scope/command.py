@@ -4,28 +4,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING
 
 from coprime.cores.polymul.command import Product
+from coprime.cores.polymul.scope.plan import ScopePlan
 from coprime.model.commands import PortCase
 from coprime.model.frames import Operands, Slot, ceil_div
 
-if TYPE_CHECKING:
-    from coprime.cores.polymul.scope.spec import Scope
 
-
-class ScopeProduct(Product):
+class ScopeProduct(Product[ScopePlan]):
     """Their time, and the operands that fill their accumulators."""
-
-    spec: "Scope"
 
     @property
     def cycle_limit(self) -> int:
-        return self.spec.cycles + 2 * self.spec.polynomial_beats
+        return self.plan.cycles + 2 * self.plan.polynomial_beats
 
     def corner_cases(self) -> Iterator[Operands]:
-        g, d = self.spec.heaviest_pair()
-        yield {"a": [g] * self.spec.n, "b": [d] * self.spec.n}
+        g, d = self.plan.heaviest_pair()
+        yield {"a": [g] * self.plan.n, "b": [d] * self.plan.n}
         yield from super().corner_cases()
 
 
@@ -34,16 +29,16 @@ class HalvedProduct(ScopeProduct):
 
     def polynomial_slots(self, name: str, first_beat: int, meaning: str) -> tuple[Slot, ...]:
         """Beat i carries coefficients i and i + ceil(n/2)."""
-        bits, half = self.spec.field_bits, ceil_div(self.spec.n, 2)
+        bits, half = self.plan.field_bits, ceil_div(self.plan.n, 2)
         lower = Slot(name, first_beat, bits, half, "list", meaning=meaning, part="the lower half")
-        upper = replace(lower, count=self.spec.n - half, lsb=bits, first_element=half)
+        upper = replace(lower, count=self.plan.n - half, lsb=bits, first_element=half)
         return lower, replace(upper, part="the upper half")
 
     def port_cases(self) -> Iterator[PortCase]:
         yield from super().port_cases()
-        if self.spec.n % 2:
-            operands = self.random_operands(Random(self.spec.n))
+        if self.plan.n % 2:
+            operands = self.random_operands(Random(self.plan.n))
             beats = list(self.input_layout.pack(operands))
-            for last in (self.spec.polynomial_beats - 1, -1):
-                beats[last] |= ((1 << self.spec.field_bits) - 1) << self.spec.field_bits
+            for last in (self.plan.polynomial_beats - 1, -1):
+                beats[last] |= ((1 << self.plan.field_bits) - 1) << self.plan.field_bits
             yield PortCase(beats, operands)

@@ -3,18 +3,17 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, pairwise
-from random import Random
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from coprime.cores.polymul.scope.command import HalvedProduct, ScopeProduct
+from coprime.cores.polymul.scope.plan import Scope1Plan, Scope2Plan, ScopePlan
 from coprime.cores.polymul.scope.segments import Segments, segment_widths
 from coprime.cores.polymul.spec import Polymul
 from coprime.errors import InputError
 from coprime.model.design import Datasheet, Design
-from coprime.model.frames import ceil_div
 from coprime.model.options import DERIVED, Count
 
 PAPER = (
@@ -33,100 +32,43 @@ class Scope(Polymul):
 
     @model_validator(mode="after")
     def _segments_fit(self) -> Self:
-        segment_widths(self.segments, self.coefficient_bits)
+        segment_widths(self.segments, self.plan.coefficient_bits)
         return self
 
     @property
-    def segment_bounds(self) -> list[int]:
-        """The lowest bit of each segment, and then the width of a coefficient."""
-        return [0, *accumulate(segment_widths(self.segments, self.coefficient_bits))]
-
-    @property
-    def kred_rounds(self) -> int:
-        """How often K-red folds a table entry, or 0 where it is of no use.
-
-        For q = k 2^m + 1 a round takes m bits off a product. It serves if at most two rounds leave
-        at most 2 bits too many, which a handful of candidates corrects.
-        """
-        if self.q_is_power_of_two:
-            return 0
-        m = self._power_of_two_in_q_minus_1.bit_length() - 1
-        return next((rounds for rounds in (1, 2) if self.coefficient_bits - rounds * m <= 2), 0)
-
-    @property
-    def table_factor(self) -> int:
-        """The factor that K-red leaves in every table entry."""
-        return pow((self.q - 1) // self._power_of_two_in_q_minus_1, self.kred_rounds, self.q)
-
-    @property
-    def reduces_at_port(self) -> bool:
-        return self.q_is_power_of_two
-
-    @property
     @abstractmethod
-    def drain_cycles(self) -> int:
-        """From the step that asks for a beat of r until the port shows it."""
-
-    @property
-    @abstractmethod
-    def cycles(self) -> int:
-        """From the first beat of b to the first of r, if b arrives without a pause."""
-
-    @property
-    def cycles_to_queue(self) -> int:
-        return self.drain_cycles - 2
+    def plan(self) -> ScopePlan:
+        """What the options come to."""
 
     def build_commands(self) -> Sequence[ScopeProduct]:
-        return [ScopeProduct(self)]
-
-    def heaviest_pair(self) -> tuple[int, int]:
-        """A lane's coefficient and a streamed one whose table entries have nearly the largest sum.
-
-        The accumulators are not reduced, so these, not q - 1, are what fills their top bits.
-        """
-        rng, bounds, factor = Random(self.q), self.segment_bounds, self.table_factor
-        masks = [(1 << high) - (1 << low) for low, high in pairwise(bounds)]
-        pairs = [(rng.randrange(self.q), rng.randrange(self.q)) for _ in range(4096)]
-        return max(
-            pairs, key=lambda pair: sum((pair[0] & mask) * pair[1] * factor % self.q for mask in masks)
-        )
-
-    @property
-    def _power_of_two_in_q_minus_1(self) -> int:
-        return (self.q - 1) & -(self.q - 1)
-
-    @property
-    def _table_cycles(self) -> int:
-        return 1 if self.q_is_power_of_two else 4 if self.kred_rounds == 2 else 3
-
-    @property
-    def _cycles_after_tables(self) -> int:
-        """The broadcast, the lanes' stages, the accumulator, the reduction, the queue and the port."""
-        lane_stages = max(1, (len(self.segment_bounds) - 1) // 2)
-        return lane_stages + (3 if self.q_is_power_of_two else 5)
+        return [ScopeProduct(self.plan)]
 
     def _design(self, module: str, **more: int) -> Design:
         parameters = {
             "N": self.n,
             "Q": self.q,
-            "NEGACYCLIC": self.negacyclic,
+            "NEGACYCLIC": self.plan.negacyclic,
             **more,
-            "CUTS": sum(1 << lsb for lsb in self.segment_bounds[:-1]),
-            "KRED_ROUNDS": self.kred_rounds,
-            "UNSCALE": pow(self.table_factor, -1, self.q),
+            "CUTS": sum(1 << lsb for lsb in self.plan.segment_bounds[:-1]),
+            "KRED_ROUNDS": self.plan.kred_rounds,
+            "UNSCALE": pow(self.plan.table_factor, -1, self.q),
         }
         return Design(module, parameters, keep_hierarchy=("cp_polymul_scope_group",))
 
     def _datasheet(self, structure: str, more_limits: str = "") -> Datasheet:
-        if self.q_is_power_of_two:
+        if self.plan.q_is_power_of_two:
             reduction = "As q is a power of two, there is no reduction logic."
         else:
-            means = f"K-red, which leaves a factor {self.table_factor}" if self.kred_rounds else "look-up"
+            means = (
+                f"K-red, which leaves a factor {self.plan.table_factor}"
+                if self.plan.kred_rounds
+                else "look-up"
+            )
             reduction = (
                 f"The multiples are reduced by {means}. Sums are reduced once, as they leave, to the "
                 "plain product."
             )
-        widths = ", ".join(map(str, segment_widths(self.segments, self.coefficient_bits)))
+        widths = ", ".join(map(str, segment_widths(self.segments, self.plan.coefficient_bits)))
         return Datasheet(
             method=(
                 f"{structure} The multiples of each streamed coefficient are computed once. Every lane "
@@ -134,11 +76,11 @@ class Scope(Polymul):
                 f"{reduction} No DSP is used. After {PAPER}."
             ),
             timing=(
-                f"Constant. The first beat of r comes {self.cycles} cycles after the first of b, and an "
+                f"Constant. The first beat of r comes {self.plan.cycles} cycles after the first of b, and an "
                 f"operation takes {self.cycle_limit} cycles in all if neither side pauses. The next "
                 "frame's a may arrive while r leaves."
             ),
-            limits=f"{self.port_limits} {more_limits}".strip(),
+            limits=f"{self.plan.port_limits} {more_limits}".strip(),
         )
 
 
@@ -168,29 +110,20 @@ class Scope1(Scope):
             raise InputError(f"--lanes {self.lanes} is more than n; give {self.n} at most")
         return self
 
-    @property
-    def passes(self) -> int:
-        """How often b goes past the lanes."""
-        return ceil_div(self.n, self.lanes)
-
-    @property
-    def drain_cycles(self) -> int:
-        feed = 1 if self.passes == 1 else 3
-        return feed + self._table_cycles + self._cycles_after_tables
-
-    @property
-    def cycles(self) -> int:
-        return self.passes * self.n + self.drain_cycles
+    @cached_property
+    def plan(self) -> Scope1Plan:
+        """What the options come to."""
+        return Scope1Plan(self.n, self.q, self.ring == "negacyclic", self.segments, self.lanes)
 
     def design(self) -> Design:
         return self._design("cp_polymul_scope1", LANES=self.lanes)
 
     def datasheet(self) -> Datasheet:
-        if self.passes == 1:
+        if self.plan.passes == 1:
             return self._datasheet("SCOPE-I: the lanes hold a, and b streams past a ring of accumulators.")
         return self._datasheet(
             f"SCOPE-I, folded: {self.lanes} lanes hold a block of a at a time, and b passes a ring of "
-            f"accumulators {self.passes} times. The operands and the rest of the ring are in RAM."
+            f"accumulators {self.plan.passes} times. The operands and the rest of the ring are in RAM."
         )
 
 
@@ -207,20 +140,13 @@ class Scope2(Scope):
 
     arch: Literal["scope2"] = Field(default="scope2", description="Architecture")
 
-    @property
-    def per_beat(self) -> int:
-        return 2
-
-    @property
-    def drain_cycles(self) -> int:
-        return 1 + max(3, self._table_cycles) + self._cycles_after_tables
-
-    @property
-    def cycles(self) -> int:
-        return self.polynomial_beats + self.drain_cycles
+    @cached_property
+    def plan(self) -> Scope2Plan:
+        """What the options come to."""
+        return Scope2Plan(self.n, self.q, self.ring == "negacyclic", self.segments)
 
     def build_commands(self) -> Sequence[HalvedProduct]:
-        return [HalvedProduct(self)]
+        return [HalvedProduct(self.plan)]
 
     def design(self) -> Design:
         return self._design("cp_polymul_scope2")

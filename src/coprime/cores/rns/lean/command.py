@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The lean architecture's frames: per-key constants, then plain binary numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -51,7 +51,7 @@ class LeanModular(Modular):
             BEAT_BITS, (Slot("r", 0, BEAT_BITS, self.spec.shape.beats, meaning=self.results[0].meaning),)
         )
 
-    def encode(self, operands: Operands) -> list[int]:
+    def encode(self, operands: Operands) -> Sequence[int]:
         return self.input_layout.pack({**operands, **key_constants(self.spec.bases, operands["n"])})
 
     @property

@@ -87,7 +87,7 @@ class RingModular(Modular):
         return Frame(Status.OK, self._result_beats(self._model(operands)))
 
     def _result_beats(self, z: int) -> list[int]:
-        return self.output_layout.pack(in_both_bases(self.spec.bases, "z", z))
+        return list(self.output_layout.pack(in_both_bases(self.spec.bases, "z", z)))
 
     def _model(self, operands: Operands) -> int:
         """z, by the multiplications that `cp_rns_ring_script.sv` calls for."""

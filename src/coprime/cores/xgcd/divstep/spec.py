@@ -2,20 +2,19 @@
 """The divstep architecture: a ring of word-serial stages, each taking one half-delta divstep a pass."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from coprime.cores.xgcd.divstep import model as divstep_model
 from coprime.cores.xgcd.divstep.command import DivstepGcd
+from coprime.cores.xgcd.divstep.plan import GUARD_BITS, DivstepPlan
 from coprime.cores.xgcd.spec import Xgcd
 from coprime.errors import InputError
 from coprime.model.design import Datasheet, Design
 from coprime.model.frames import ceil_div
 from coprime.model.options import DERIVED, Count
-
-GUARD_BITS = 4
-"""A sum of two coefficients is below 5 * 2^bits in size, and has a sign."""
 
 DEFAULT_STEPS = 8
 
@@ -64,29 +63,15 @@ class Divstep(Xgcd):
 
     # ---- The hardware ----
 
-    @property
-    def pass_cycles(self) -> int:
-        """The words in the ring: those of an integer, or two for each stage and one for the entry."""
-        return max(ceil_div(self.bits + GUARD_BITS, self.word), 2 * self.steps + 1)
-
-    @property
-    def passes(self) -> int:
-        """Passes that bring g to 0 for every input."""
-        return ceil_div(divstep_model.step_bound(self.bits), self.steps)
-
-    @property
-    def worst_cycles(self) -> int:
-        """`cycles` with no pause on the input: always in constant time, and at most in variable time."""
-        passes = self.passes + (4 if self.op == "inverse" else 2)
-        return self.operand_words + passes * self.pass_cycles + 2 * self.read_latency + 6
-
-    @property
-    def read_latency(self) -> int:
-        """Of an operand buffer. Its rotator takes two cycles for every two bits of a shift."""
-        return 1 if self.op == "inverse" else 1 + 2 * ceil_div((self.word - 1).bit_length(), 2)
+    @cached_property
+    def plan(self) -> DivstepPlan:
+        """What the options come to."""
+        return DivstepPlan(
+            self.bits, self.word, self.timing == "constant", self.op, self.steps, self.odd_modulus
+        )
 
     def build_commands(self) -> Sequence[DivstepGcd]:
-        return [DivstepGcd(self)]
+        return [DivstepGcd(self.plan)]
 
     def design(self) -> Design:
         return self._design("cp_xgcd_divstep")
@@ -96,7 +81,7 @@ class Divstep(Xgcd):
             "BITS": self.bits,
             "WORD": self.word,
             "STEPS": self.steps,
-            "CONSTANT_TIME": self.constant_time,
+            "CONSTANT_TIME": self.plan.constant_time,
             "INVERSE": self.op == "inverse",
             "ODD_MODULUS": self.odd_modulus,
         }
@@ -107,15 +92,20 @@ class Divstep(Xgcd):
         method = (
             "Half-delta divsteps (after Bernstein and Yang, *Fast constant-time gcd computation and modular "
             f"inversion*). The variables circle in a ring of {self.steps} word-serial stages, each of which "
-            f"takes one step in a pass of {self.pass_cycles} cycles. {self.passes:,} passes cover the "
-            f"{divstep_model.step_bound(self.bits):,} steps that are proved enough for any operands."
+            f"takes one step in a pass of {self.plan.pass_cycles} cycles. {self.plan.passes:,} passes "
+            f"cover the {divstep_model.step_bound(self.bits):,} steps that are proved enough for any "
+            "operands."
         )
-        when = "for every input, errors included" if self.constant_time else "at most; it depends on a and b"
+        when = (
+            "for every input, errors included"
+            if self.plan.constant_time
+            else "at most; it depends on a and b"
+        )
         timing = (
-            f"The first result beat comes {self.worst_cycles:,} cycles after the first beat of b, {when}. "
-            "The next frame is accepted once the last result beat is on the port."
+            f"The first result beat comes {self.plan.worst_cycles:,} cycles after the first beat of b, "
+            f"{when}. The next frame is accepted once the last result beat is on the port."
         )
         if self.op == "xgcd":
             timing += " `m_axis_tvalid` is low before x and again before y, while each is copied."
-        limits = self.operand_limits + (" An even b gets bad-operand." if self.odd_modulus else "")
+        limits = self.plan.operand_limits + (" An even b gets bad-operand." if self.odd_modulus else "")
         return Datasheet(method, timing, limits)

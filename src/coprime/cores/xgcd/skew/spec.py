@@ -2,21 +2,17 @@
 """The skew architecture: a ring of divstep stages that take one cycle each, and two adders a column."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from coprime.cores.xgcd.divstep.model import step_bound
 from coprime.cores.xgcd.divstep.spec import DEFAULT_STEPS, Divstep
 from coprime.cores.xgcd.skew.command import SkewGcd
+from coprime.cores.xgcd.skew.plan import GUARD_BITS, SkewPlan
 from coprime.errors import InputError
 from coprime.model.design import Design
 from coprime.model.frames import ceil_div
-
-GUARD_BITS = 2
-"""A coefficient is below 2 * 2^bits in size, and has a sign. Each stage of a pass adds one bit more."""
-
-LEAST_PASS_CYCLES = 3
 
 
 class Skew(Divstep):
@@ -49,19 +45,15 @@ class Skew(Divstep):
             raise InputError(f"--arch skew needs --steps below --word ({self.word}), not {self.steps}")
         return self
 
-    @property
-    def pass_cycles(self) -> int:
-        """The words in the ring: those of a skewed integer, or one for each stage and one for the shift."""
-        words = ceil_div(self.bits + GUARD_BITS + self.steps, self.word)
-        return max(words, self.steps + 1, LEAST_PASS_CYCLES)
-
-    @property
-    def passes(self) -> int:
-        """Passes that bring g to 0 for every input. The ring starts one step early."""
-        return ceil_div(step_bound(self.bits) + 1, self.steps)
+    @cached_property
+    def plan(self) -> SkewPlan:
+        """What the options come to."""
+        return SkewPlan(
+            self.bits, self.word, self.timing == "constant", self.op, self.steps, self.odd_modulus
+        )
 
     def build_commands(self) -> Sequence[SkewGcd]:
-        return [SkewGcd(self)]
+        return [SkewGcd(self.plan)]
 
     def design(self) -> Design:
         return self._design("cp_xgcd_skew")
