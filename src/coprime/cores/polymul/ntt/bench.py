@@ -25,7 +25,7 @@ _SCOPE_I = Paper(
 
 def transfer_cycles(spec: Polymul, lab: Lab) -> Mapping[str, float]:
     """The cycles of an operation that `cycles` leaves out: a coming in, and the result going out."""
-    [result] = lab.simulate(spec, [spec.random_operands(Random(0))])
+    [result] = lab.simulate(spec, [spec.command().random_operands(Random(0))])
     return {"transfer_cycles": result.total_cycles - result.cycles}
 
 
@@ -51,9 +51,9 @@ def _preset(name: str, *goals: Goal, paper: Paper | None = None, route: bool = F
 def _products(count: int, spec: Polymul, lab: Lab) -> Mapping[str, float]:
     """Products fed back to back, counted from the first beat. The host's sums and transforms are free."""
     rng = Random(0)
-    first, *_, last = lab.simulate(spec, [spec.random_operands(rng) for _ in range(count)])
+    first, *_, last = lab.simulate(spec, [spec.command().random_operands(rng) for _ in range(count)])
     total = last.done_at - first.done_at + first.total_cycles
-    return {"total_cycles": total, "cycles": total - spec.output_layout.beats}
+    return {"total_cycles": total, "cycles": total - spec.command().output_layout.beats}
 
 
 def _many(preset: str, count: int) -> Case:
