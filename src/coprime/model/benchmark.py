@@ -127,7 +127,7 @@ class Case:
 
     def records(self, spec: Spec) -> list[Operands]:
         """The operands that are simulated: always the same."""
-        rng, draw = Random(0), self.operands or Spec.random_operands
+        rng, draw = Random(0), self.operands or (lambda spec, rng: spec.command().random_operands(rng))
         return [draw(spec, rng) for _ in range(self.samples)]
 
 
