@@ -50,7 +50,20 @@ def test_memories_take_block_ram_unless_they_ask_for_logic(target):
     sources = {"rom.sv": rtl_text("cp_rom"), "t.sv": MEMORIES}
     roms = {"t.mem": "".join(f"{rng.getrandbits(16):04x}\n" for _ in range(512))}
     cells = map_to(Hardware("t", sources, roms), target).cells
-    assert sum(cells.get(block, 0) for block in ("RAMB18E1", "RAMB18E2", "MISTRAL_M10K", "DP16KD")) == 2
+    blocks = (
+        "RAMB18E1",
+        "RAMB18E2",
+        "MISTRAL_M10K",
+        "DP16KD",
+        "SB_RAM40_4K",
+        "SP",
+        "SPX9",
+        "SDPB",
+        "SDPX9B",
+        "DPB",
+        "DPX9B",
+    )
+    assert sum(cells.get(block, 0) for block in blocks) == (4 if target == "ice40" else 2)
     assert TARGETS[target].resources(cells).ff < 100
 
 

@@ -51,7 +51,7 @@ def modmul(rng):
         "folds": rng.randint(0, 4),
         **rng.choice(({"table_bits": rng.randint(2, 10)}, {"tables": "chained"})),
         **rng.choice(({}, {"leaves": "striped"}, {"max_dsp": rng.randrange(30)})),
-        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18", "16x16")),
         "no_backpressure": rng.random() < 0.3,
     }
 
@@ -95,7 +95,7 @@ def nttengine(rng):
         "q": q,
         "ring": rng.choice(("negacyclic", "cyclic")),
         "lanes": 2 ** rng.randint(0, 3),
-        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18", "16x16")),
         "max_rows": rng.randint(1, 5),
         "max_columns": rng.randint(1, 5),
     }
@@ -136,7 +136,7 @@ def rsa(rng):
     return {
         "bits": size(rng, 256, 330),
         "lanes": size(rng, 1, 40),
-        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18", "16x16")),
         "public_only": rng.random() < 0.3,
     }
 
@@ -145,7 +145,7 @@ def ecc(rng):
     return {
         **prime_order_curve(rng, size(rng, 6, 36), rng.choice((None, 0, -3))),
         "lanes": rng.choice((None, 2, rng.randint(2, 6))),
-        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18")),
+        "dsp": rng.choice(("27x27", "27x18", "25x18", "18x18", "16x16")),
     }
 
 

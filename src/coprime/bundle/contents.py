@@ -29,12 +29,25 @@ class Bundle:
     top: str
     files: tuple[str, ...]
     """Paths relative to `directory`."""
+    spec: Spec
+    """The core in it, as it was fitted."""
 
 
-def generate(spec: Spec, directory: str | Path, name: str | None = None, **form: Unpack[Form]) -> Bundle:
-    """Write the bundle for `spec`, with `name` as its top module. The same call gives the same bytes."""
+def generate(
+    spec: Spec,
+    directory: str | Path,
+    name: str | None = None,
+    *,
+    target: str | None = None,
+    **form: Unpack[Form],
+) -> Bundle:
+    """Write the bundle for `spec`, with `name` as its top module. The same call gives the same bytes.
+
+    With `target`, its multipliers and memories are fitted to that FPGA family.
+    """
     with activity("Generating the bundle"):
-        hardware = hardware_of(spec, name, **(form | {"verilog": False}))
+        spec = spec if target is None else spec.fitted_to(target)
+        hardware = hardware_of(spec, name, target=target, **(form | {"verilog": False}))
         top, flat = hardware.top, bool(form.get("verilog"))
         interface = interface_of(spec, form)
         testbench = interface.testbench(spec, top)
@@ -43,7 +56,7 @@ def generate(spec: Spec, directory: str | Path, name: str | None = None, **form:
             for key, rom in spec.design().roms.items()
             if rom.listing
         }
-        values = {"top": top, "hardware": hardware, "flat": flat, "testbench": testbench}
+        values = {"top": top, "hardware": hardware, "flat": flat, "testbench": testbench, "target": target}
         written = {**testbench, **vendor_files(hardware, interface.all_ports, flat)}
         files = {
             **hardware.sources,
@@ -57,6 +70,6 @@ def generate(spec: Spec, directory: str | Path, name: str | None = None, **form:
             f"{top}.core": render("fusesoc.core", spec=spec, version=VERSION, **values),
             "datasheet.md": datasheet_text(spec, interface=interface, listings=listings, **values),
         }
-        files[MANIFEST] = manifest_text(spec, top, files, form)
+        files[MANIFEST] = manifest_text(spec, top, files, form, target)
         install(Path(directory), files)
-    return Bundle(Path(directory), top, tuple(sorted(files)))
+    return Bundle(Path(directory), top, tuple(sorted(files)), spec)

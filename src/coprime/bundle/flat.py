@@ -40,7 +40,7 @@ _COMMANDS = (
     "write_verilog flat.v",
 )
 
-_WANTED_ATTRIBUTES = "keep_hierarchy|no_rw_check|parallel_case|r[ao]m_?style|rom_block"
+_WANTED_ATTRIBUTES = "keep_hierarchy|no_rw_check|parallel_case|r[ao]m_?style|r[ao]m_block"
 _OTHER_ATTRIBUTE = re.compile(rf"^ *\(\* (?!(?:{_WANTED_ATTRIBUTES}) ).*\*\)\n", re.MULTILINE)
 _INNER_MODULE = re.compile(r"^module (\\(\w+)\$\S+) ", re.MULTILINE)
 _DECLARATIONS = re.compile(r"(?<=\);\n)(?:  (?:input|output|wire|reg) .*;\n)+")

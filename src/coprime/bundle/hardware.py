@@ -14,6 +14,7 @@ from coprime.bundle.interface import stream_ports
 from coprime.bundle.names import checked_name
 from coprime.bundle.neighbour import with_net_types, with_waivers
 from coprime.bundle.rendering import memory_file, render
+from coprime.model.devices import checked_family
 from coprime.model.spec import Spec
 from coprime.tools.cache import digest
 
@@ -23,6 +24,8 @@ RTL_FOLDERS = [Path(__file__).parent.parent]
 _LIBRARY_NAME = re.compile(r"\bcp_\w+")
 _COMMENT = re.compile(r"//.*")
 _SIMULATION_ONLY = re.compile(r"`ifndef SYNTHESIS\b[^`]*`endif")
+_FOR_ICE40 = re.compile(r"^ *\(\*.*\*\) +// iCE40: .*\n", re.MULTILINE)
+"""An attribute that iCE40 needs. A bundle that is fitted to another family goes without."""
 
 
 @dataclass(frozen=True)
@@ -66,11 +69,18 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
         (folder / name).write_bytes(text.encode())
 
 
-def hardware_of(spec: Spec, name: str | None = None, **form: Unpack[Form]) -> Hardware:
-    """The RTL for a spec. Every module's name starts with the top's, so bundles never clash."""
+def hardware_of(
+    spec: Spec, name: str | None = None, *, target: str | None = None, **form: Unpack[Form]
+) -> Hardware:
+    """The RTL for a spec. Every module's name starts with the top's, so bundles never clash.
+
+    Its memories suit the family `target`. With none, it maps on every family.
+    """
     top = f"coprime_{spec.core}" if name is None else checked_name(name)
     design, interface = spec.design(), interface_of(spec, form)
     modules = _modules_under([each.module for each in (design, interface.adapter) if each])
+    if target is not None and checked_family(target) != "ice40":
+        modules = {module: _FOR_ICE40.sub("", text) for module, text in modules.items()}
 
     def rename(match: re.Match[str]) -> str:
         return f"{top}_{match[0]}" if match[0] in modules else match[0]

@@ -23,7 +23,9 @@ def file_hash(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def manifest_text(spec: Spec, top: str, files: Mapping[str, str], form: Form) -> str:
+def manifest_text(
+    spec: Spec, top: str, files: Mapping[str, str], form: Form, target: str | None = None
+) -> str:
     """The manifest of a bundle whose other files are `files`."""
     interface = interface_of(spec, form)
     manifest = {
@@ -34,6 +36,7 @@ def manifest_text(spec: Spec, top: str, files: Mapping[str, str], form: Form) ->
         "top": top,
         "parameters": spec.parameters(),
         "form": {name: value for name, value in sorted(form.items()) if value},
+        "target": target,
         "derived": dict(spec.derived_values()),
         "statuses": {status.label: status.value for status in Status},
         "commands": [_command(command) for command in spec.commands],

@@ -56,7 +56,7 @@ def verify(
         raise InputError(f"--count must be from 0 to {MAX_COUNT:,}")
     if promising_commands(spec, faults) and netlist:
         raise InputError("--faults flips the registers of the RTL; run it without --netlist")
-    hardware = hardware_of(spec, **form)
+    hardware = hardware_of(spec, target=netlist, **form)
     mapped = netlist_of(hardware, netlist) if netlist else None
     hardware = mapped.hardware if mapped else hardware
     with Ports(spec, simulator=simulator, waves=waves, seed=seed, hardware=hardware, **form) as ports:

@@ -31,6 +31,8 @@ class Config:
     form: Form = field(default_factory=Form)
     core: str | None = None
     """The core that it names, if it names one."""
+    target: str | None = None
+    """The FPGA family that a bundle was fitted to."""
 
 
 def read_config(path: str | Path, *cores: str) -> Config:
@@ -48,9 +50,9 @@ def read_config(path: str | Path, *cores: str) -> Config:
         if core not in (None, *cores):
             raise InputError(f"it describes the core {excerpt(str(named))}, not {' or '.join(cores)}")
         top = _text(fields.pop("top", None), "top")
-        form = Form()
+        form, target = Form(), None
         if "parameters" in fields:
-            form = _form(fields.get("form", {}))
+            form, target = _form(fields.get("form", {})), _text(fields.get("target"), "target")
             fields = _normalised(fields["parameters"])
         elif core and core in fields:
             table = _normalised(fields.pop(core))
@@ -61,7 +63,7 @@ def read_config(path: str | Path, *cores: str) -> Config:
         if type(poly) is int and poly.bit_length() < 64 and not _POLY_AS_MASK.search(text):
             fields["poly"] = str(poly)  # Decimal digits are as ambiguous here as after --poly.
         preset = _text(fields.pop("preset", None), "preset")
-        return Config(fields, preset, top, form, core)
+        return Config(fields, preset, top, form, core, target)
 
 
 def _parse(text: str) -> object:

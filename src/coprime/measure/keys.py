@@ -20,8 +20,9 @@ def key_of(case: Case) -> str:
     builds = [spec] if case.samples else []
     builds += [case.spec("ecp5")] if case.route else []
     builds += [case.probed(spec)] if case.probed else []
+    family = case.target or "ecp5"
     return digest(
-        [hardware_of(each, **case.form).synthesis_fingerprint for each in builds],
+        [hardware_of(each, target=family, **case.form).synthesis_fingerprint for each in builds],
         [[f"{beat:x}" for beat in spec.encode(spec.accept(record))] for record in case.records(spec)],
         case.target and recipe(case.target, False, 1),
         case.route and recipe("ecp5", True, case.seeds),

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from coprime.errors import InputError, excerpt
 from coprime.model import options as option_rules
+from coprime.model.devices import checked_family
 from coprime.model.options import Option, flag
 
 
@@ -38,9 +39,15 @@ class Configuration(BaseModel):
             super().__init__(**{**cls.derive(values), **values})
         except ValidationError as error:
             raise InputError(option_rules.explain(error)) from None
+        vars(self)["_given"] = tuple(
+            given
+        )  # Beside the fields, as a cached property is: equality ignores it.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).layered, (self.parameters(),)
+        return type(self).layered, (self.parameters(),), vars(self)["_given"]
+
+    def __setstate__(self, given: Any) -> None:
+        vars(self)["_given"] = given
 
     @classmethod
     def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -54,6 +61,11 @@ class Configuration(BaseModel):
     def target_options(cls, target: str) -> Mapping[str, Any]:
         """Defaults that follow from a synthesis target."""
         return {}
+
+    def fitted_to(self, target: str) -> Self:
+        """This configuration for an FPGA family. The options that were given stay; the others follow anew."""
+        given = {name: getattr(self, name) for name in vars(self)["_given"]}
+        return self.layered(self.target_options(checked_family(target)), given)
 
     @classmethod
     def options(cls) -> list[Option]:

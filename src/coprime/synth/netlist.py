@@ -14,7 +14,10 @@ _MODELS = {
     "xc7": "+/xilinx/cells_sim.v",
     "ecp5": "-DNO_INCLUDES +/lattice/cells_sim_ecp5.v",
     "cyclonev": " ".join(f"+/intel_alm/common/{cells}_sim.v" for cells in ("alm", "dff", "dsp", "mem")),
+    "ice40": "-DNO_ICE40_DEFAULT_ASSIGNMENTS +/ice40/cells_sim.v",
+    "gowin": "+/gowin/cells_sim.v gowin_multipliers.v",
 }
+_OWN_MODELS = Path(__file__).with_name("gowin_multipliers.v")
 
 # The cells for which Yosys has no usable behaviour, and the flag that maps their logic to cells that do.
 _UNMODELLED = {
@@ -23,6 +26,7 @@ _UNMODELLED = {
     "DP16KD": "-nobram",
     "PDPW16KD": "-nobram",
     "MULT18X18D": "-nodsp",
+    **dict.fromkeys(("SP", "SPX9", "SDPB", "SDPX9B", "DPB", "DPX9B"), "-nobram"),
     "MISTRAL_M10K": "-nobram",  # Its model selects a part by a variable range, which is not Verilog.
     # The netlist does not say which of these are unsigned, so their models would take all as signed.
     **{f"MISTRAL_MUL{size}": "-nodsp" for size in ("9X9", "18X18", "27X27")},
@@ -63,8 +67,11 @@ def netlist_of(hardware: Hardware, target: str) -> Netlist:
 
     def build(folder: Path) -> None:
         (folder / "netlist.v").write_bytes((mapped.folder / "netlist.v").read_bytes())
+        (folder / _OWN_MODELS.name).write_text(own_models)
         run_yosys(folder, commands)
 
-    folder = cached("netlist", digest(mapped.folder.name, commands), "Expanding the cells", build)
+    own_models = _OWN_MODELS.read_text(encoding="utf-8")
+    key = digest(mapped.folder.name, commands, own_models)
+    folder = cached("netlist", key, "Expanding the cells", build)
     expanded = Hardware(hardware.top, {"netlist.sv": (folder / "expanded.v").read_text()})
     return Netlist(expanded, mapped.cells, unmodelled)

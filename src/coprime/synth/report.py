@@ -75,7 +75,7 @@ def synthesise(
     """Map the bundle's RTL to `target`. With `route`, also place and route it `seeds` times (ECP5 only)."""
     check_flow(target, route, seeds)
     tools = _tools(route)
-    hardware = hardware_of(spec, **form)
+    hardware = hardware_of(spec, target=target, **form)
     if hardware.apart and not route:
         cells, routing = map_apart(hardware, target), Routing()
     else:

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from coprime.errors import InputError, ToolError, excerpt
-from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
+from coprime.errors import ToolError
+from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP, checked_family
 
 
 @dataclass(frozen=True)
@@ -89,11 +89,32 @@ TARGETS = {
             "PFUMX|L6MUX21": ("free", 1),
         },
     ),
+    "ice40": Target(
+        "synth_ice40 -device u -dsp",
+        {
+            "SB_LUT4": ("lut", 1),
+            "SB_DFFE?(SR|SS)?": ("ff", 1),
+            "SB_MAC16": ("dsp", 1),
+            "SB_RAM40_4K": ("bram18", Fraction(4, 18)),
+            "SB_CARRY": ("free", 1),
+        },
+    ),
+    "gowin": Target(
+        "synth_gowin -noiopads",
+        {
+            "LUT[1-4]|ALU": ("lut", 1),
+            "RAM16SDP[124]": ("lut", 6),  # As on ECP5.
+            "DFF[RS]?E?": ("ff", 1),
+            "MULT9X9": ("dsp", Fraction(1, 2)),
+            "MULT18X18": ("dsp", 1),
+            "MULT36X36": ("dsp", 4),
+            "SP(X9)?|S?DP(X9)?B": ("bram18", 1),
+            "MUX2_LUT[5-8]|VCC|GND": ("free", 1),
+        },
+    ),
 }
 
 
 def target_named(name: str) -> Target:
     """The family with this name, or `InputError`."""
-    if name not in TARGETS:
-        raise InputError(f"there is no target {excerpt(name)}; choose from {', '.join(TARGETS)}")
-    return TARGETS[name]
+    return TARGETS[checked_family(name)]

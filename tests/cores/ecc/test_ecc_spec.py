@@ -139,7 +139,7 @@ def test_more_lanes_are_never_slower_and_never_exceeded():
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     p=st.integers(5, 640).flatmap(lambda bits: st.integers(2 ** (bits - 1), 2**bits - 1)),
-    dsp=st.sampled_from(["27x27", "27x18", "25x18", "18x18"]),
+    dsp=st.sampled_from(["27x27", "27x18", "25x18", "18x18", "16x16"]),
     lanes=st.integers(2, 128),
 )
 def test_every_plan_holds_the_largest_product_and_its_reduction(p, dsp, lanes):

@@ -16,7 +16,7 @@ from coprime.cores.modmul.moduli import NAMED, stand_in
 from coprime.cores.modmul.plan import Plan
 from tests.support import run_cli, vectors
 
-DSPS = ("27x27", "27x18", "25x18", "18x18")
+DSPS = ("27x27", "27x18", "25x18", "18x18", "16x16")
 
 
 @pytest.mark.parametrize(

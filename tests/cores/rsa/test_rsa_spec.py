@@ -13,7 +13,7 @@ from coprime.synth import count_multipliers
 from tests.cores.rsa.builds import SMALL
 from tests.packages import assert_same_enum, assert_same_format, enum_values
 
-DSPS = ("27x27", "27x18", "25x18", "18x18")
+DSPS = ("27x27", "27x18", "25x18", "18x18", "16x16")
 
 
 def test_the_package_and_the_assembler_agree():

@@ -3,12 +3,12 @@
 
 import argparse
 
+from coprime.cli.commands._fitting import fitted_spec, named_target
 from coprime.errors import CheckError
 from coprime.inputs.arguments import (
     add_form_options,
     add_json_option,
     form_from_args,
-    spec_from_args,
     whole_number,
 )
 from coprime.output import emit, print_table
@@ -42,8 +42,8 @@ def chosen_target(args: argparse.Namespace) -> str:
 
 
 def main(args: argparse.Namespace) -> int:
-    target = chosen_target(args)
-    spec = spec_from_args(args, args.core, args.core.target_options(target))
+    target = named_target(args) or chosen_target(args)
+    spec = fitted_spec(args, target)
     report = synthesise(spec, target, args.route, args.seeds, **form_from_args(args))
     if args.json:
         emit(report.as_json())

@@ -35,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", metavar="S", type=whole_number, default=0, help="for operands and traffic")
     parser.add_argument(
-        "--netlist", metavar="xc7|ecp5|cyclonev", help="check Yosys's mapped netlist in place of the RTL"
+        "--netlist",
+        metavar="FAMILY",
+        help="check Yosys's netlist for xc7, ecp5, cyclonev, ice40 or gowin in place of the RTL",
     )
     parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
     add_simulator_option(parser)
@@ -66,7 +68,7 @@ def main(args: argparse.Namespace) -> int:
         cells = ", ".join(f"{count} {cell}" for cell, count in report.unmodelled.items())
         print(f"Yosys has no usable model of {cells}: for this check their logic was mapped to LUTs.")
     elif report.netlist:
-        print("Every cell of the netlist was simulated with Yosys's model of it.")
+        print("Every cell of the netlist was simulated with a model of it.")
     if report.simulator == "cxxrtl" and not report.netlist:
         print("CXXRTL does not run the RTL's assertions; --simulator verilator does.")
     subject = f"the {report.netlist} netlist" if report.netlist else "the RTL"

@@ -6,7 +6,7 @@ from functools import cache
 
 from coprime.model.frames import ceil_div, split_words
 
-MAX_LIMB: dict[str, int] = {"27x27": 26, "27x18": 17, "25x18": 17, "18x18": 17}
+MAX_LIMB: dict[str, int] = {"27x27": 26, "27x18": 17, "25x18": 17, "18x18": 17, "16x16": 15}
 """Karatsuba multiplies signed differences of limbs, so a limb is one bit short of the narrower port."""
 
 

@@ -237,7 +237,7 @@ def _powers_of_two(modulus: int, count: int) -> list[int]:
 
 
 def _lut_inputs(dsp: str) -> int:
-    return 4 if dsp == "18x18" else 6
+    return 4 if dsp in ("18x18", "16x16") else 6
 
 
 def _rom_luts(address_bits: int, dsp: str) -> int:

@@ -67,7 +67,7 @@ class Modmul(Spec):
         description="Address bits of each table, in block RAM from 8 up; planned if absent",
     )
     dsp: Dsp = Field(
-        default="27x27", description="The device's multiplier: Intel, UltraScale, 7-series or ECP5"
+        default="27x27", description="The device's multiplier: Intel, UltraScale, 7-series, ECP5 or iCE40"
     )
     max_dsp: Count | None = Field(default=None, ge=0, description="The most DSP blocks that the plan may use")
     max_bram: Count | None = Field(

@@ -4,7 +4,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from coprime.model.devices import Dsp, dsp_ports
+from coprime.model.devices import Dsp, unsigned_ports
 from coprime.model.frames import ceil_div
 
 _TABLE_DIGIT = 5  # With the bit that its entry is added to, a table's address fills a 6-input LUT.
@@ -26,7 +26,7 @@ class Multiplier:
     def plan(cls, q: int, dsp: Dsp) -> Self:
         """Reduce by the shape of q where that takes no more adders than tables do."""
         width = q.bit_length()
-        x_limb, y_limb = (bits - 1 for bits in dsp_ports(dsp))  # The ports are signed.
+        x_limb, y_limb = unsigned_ports(dsp)
         zeros = ((q - 1) & -(q - 1)).bit_length() - 1
         terms = (3 * (q - 1) ^ (q - 1)).bit_count()  # Those of q - 1 in non-adjacent form.
         by_shifts, by_tables = ceil_div(width, zeros), ceil_div(width, _TABLE_DIGIT)

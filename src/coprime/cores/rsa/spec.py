@@ -13,7 +13,7 @@ from coprime.cores.rsa.datasheet import datasheet_of
 from coprime.cores.rsa.instructions import BASE_PITCH, REGISTER_BITS
 from coprime.cores.rsa.shape import Size
 from coprime.model.design import Bits, Datasheet, Design
-from coprime.model.devices import Dsp, dsp_option, dsp_ports
+from coprime.model.devices import Dsp, dsp_option, unsigned_ports
 from coprime.model.frames import Operands, ceil_div
 from coprime.model.options import DERIVED, Count
 from coprime.model.spec import Spec
@@ -47,7 +47,7 @@ class Rsa(Spec):
         description="The number of multipliers; by default an even number near bits / 64, from 8 to 32",
     )
     dsp: Dsp = Field(
-        default="25x18", description="The device's multiplier: Intel, UltraScale, 7-series or ECP5"
+        default="25x18", description="The device's multiplier: Intel, UltraScale, 7-series, ECP5 or iCE40"
     )
     public_only: bool = Field(default=False, description="Leave out the commands private and exp")
 
@@ -65,8 +65,7 @@ class Rsa(Spec):
         return ceil_div(self.bits, 2) + _PRIME_SLACK
 
     def _size(self, bits: int) -> Size:
-        wide, narrow = dsp_ports(self.dsp)
-        return Size(bits, wide - 1, narrow - 1, self.lanes)
+        return Size(bits, *unsigned_ports(self.dsp), self.lanes)
 
     @cached_property
     def full(self) -> Size:

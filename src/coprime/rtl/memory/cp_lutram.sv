@@ -17,6 +17,7 @@ module cp_lutram #(
 );
 
   // Vivado and Yosys read ram_style. Without ramstyle, Quartus would use flip-flops.
+  (* ram_block = "auto" *)  // iCE40: it has no such RAM, and this lets Yosys take another
   (* ram_style = "distributed", ramstyle = "MLAB, no_rw_check" *)
   logic [WIDTH-1:0] words[2**ADDR_BITS];
 

@@ -34,6 +34,7 @@ module cp_ecc_cell #(
   logic [PRODUCT_BITS-1:0] fold_term_q;
 
   if (SIGNED) begin : g_signed
+    (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
     logic signed [PRODUCT_BITS:0] term_q, term_qq;
     always_ff @(posedge clk) begin
       term_q  <= (PRODUCT_BITS + 1)'($signed(b_limb)) * (PRODUCT_BITS + 1)'($signed({1'b0, digit}));
@@ -42,6 +43,7 @@ module cp_ecc_cell #(
     assign term    = SUM_BITS'(term_qq);
     assign carried = SUM_BITS'($signed(old));
   end else begin : g_unsigned
+    (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
     logic [PRODUCT_BITS-1:0] term_q, term_qq;
     logic unused_signs;
     always_ff @(posedge clk) begin

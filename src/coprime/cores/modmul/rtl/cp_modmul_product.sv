@@ -14,6 +14,7 @@ module cp_modmul_product #(
     input  logic                   clk,
     input  logic signed [  LIMB:0] x,
     input  logic signed [  LIMB:0] y,
+    (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
     output logic        [2*LIMB:0] product
 );
 
@@ -49,6 +50,7 @@ module cp_modmul_product #(
       localparam int ODD = FACTOR / LOWEST;
       localparam int ODD_BITS = $clog2(ODD);
       localparam logic signed [ODD_BITS:0] Y = (ODD_BITS + 1)'(ODD);
+      (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
       logic signed [LIMB+ODD_BITS:0] odd_product_q;
       always_ff @(posedge clk) odd_product_q <= x_q * Y;
       assign product = BITS'(odd_product_q) << $clog2(LOWEST);

@@ -32,6 +32,7 @@ module cp_modmul_stripe #(
 
     logic [X_BITS-1:0] x_q;
     logic [BITS-1:0] y_q;
+    (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
     logic signed [SUM_BITS-1:0] product_q, partial;
 
     cp_delay #(.WIDTH(X_BITS), .CYCLES(i + 1)) u_x (.clk, .in(x), .out(x_q));

@@ -41,7 +41,9 @@ module cp_ntt_product #(
 
       logic [X_BITS-1:0] x_limb;
       logic [Y_BITS-1:0] y_limb;
+      (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
       logic [SUM_BITS-1:0] product_q;
+      (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
       logic [SUM_BITS-1:0] sum_q;  // at most (2^X_BITS - 1) (2^Y_BITS - 1) + 2^X_BITS - 1
 
       cp_delay #(

@@ -36,6 +36,7 @@ module cp_rns_lean_reduce #(
 
   logic signed [W-1:0] left_q, right_q;
   logic signed [2*W-1:0] product_q, total_q;  // |P| <= 2^34 + 2^25
+  (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
   logic signed [W-1:0] quotient_q;
   logic signed [W+GAP_BITS-1:0] excess_q;  // q gap
   logic signed [W:0] high_q;  // floor(P / R) - subtrahend: within 3R/4 + 2^7

@@ -19,6 +19,7 @@ module cp_rns_ring_fold #(
     output logic [    W:0] term      // signed, in [-m, c^2 + c], and c^2 + c < m
 );
 
+  (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
   logic [W+C-1:0] once_q;    // below 2^17 (c + 2), so its upper part is at most c + 1
   logic [  C-1:0] offset_q;
   logic           odd_q;

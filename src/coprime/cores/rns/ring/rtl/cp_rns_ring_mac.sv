@@ -31,6 +31,7 @@ module cp_rns_ring_mac #(
     $error("ROWS must be at least 2, and COX_BITS 0 to 17");
   end
 
+  (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
   logic [2*W-1:0] product_q;  // at most (2^17 - 1)(m - 1) + m - 1 < 2^17 m, unless b = R
 
   if (COX_BITS > 0) begin : g_cox

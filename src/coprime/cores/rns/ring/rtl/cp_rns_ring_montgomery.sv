@@ -16,6 +16,7 @@ module cp_rns_ring_montgomery #(
     output logic [    W:0] term      // signed: in (-m, m), or product / 2^17 itself if that is exact
 );
 
+  (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
   logic        [W-1:0] quotient_q;
   logic signed [2*W:0] multiple_q;    // -q*m, in (-2^17 m, 0]
   logic        [W-1:0] high;          // the product's upper half, in step with multiple_q

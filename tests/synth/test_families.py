@@ -1,0 +1,133 @@
+# SPDX-License-Identifier: Apache-2.0
+"""A bundle is fitted to the family that it names, and one that names none maps rightly on each."""
+
+import json
+import pickle
+
+import pytest
+
+from coprime import Ecc, Gfdiv, InputError, Lean, Modmul, Ntt, Ring, Rsa, Xgcd, generate, synthesise, verify
+from coprime.bundle import hardware_of
+from coprime.checks.report import run_scenarios
+from coprime.model.devices import FAMILIES
+from coprime.sim.ports import Ports
+from coprime.synth import TARGETS
+from coprime.synth.mapping import map_to
+from coprime.synth.netlist import netlist_of
+from tests.support import examples, run_cli
+
+slow = pytest.mark.slow
+RSA = ("rsa", "--bits", 256, "--public-only", "--lanes", 2)
+
+
+def manifest(folder):
+    return json.loads((folder / "manifest.json").read_text())
+
+
+def test_every_family_has_a_flow():
+    assert set(FAMILIES) == set(TARGETS)
+
+
+@pytest.mark.flags("generate --target")
+@pytest.mark.parametrize(("target", "dsp"), [("ice40", "16x16"), ("gowin", "18x18"), ("cyclonev", "27x27")])
+def test_generate_fits_the_bundle_says_so_and_repeats_it(tmp_path, target, dsp):
+    first, again = tmp_path / "first", tmp_path / "again"
+    assert run_cli("generate", *RSA, "--target", target, "-o", first).err == ""
+    assert (manifest(first)["target"], manifest(first)["parameters"]["dsp"]) == (target, dsp)
+    assert f"fitted to the FPGA family `{target}`" in (first / "datasheet.md").read_text()
+    measured = hardware_of(Rsa(bits=256, public_only=True, lanes=2, dsp=dsp), target=target)
+    assert all((first / path).read_text() == text for path, text in measured.sources.items())
+    assert run_cli("generate", "rsa", "--config", first / "manifest.json", "-o", again).err == ""
+    assert manifest(again) == manifest(first)
+
+
+def test_a_given_multiplier_stays_and_a_stored_one_is_warned_of(tmp_path):
+    assert run_cli("generate", *RSA, "--dsp", "27x27", "--target", "ice40", "-o", tmp_path).err == ""
+    assert manifest(tmp_path)["parameters"]["dsp"] == "27x27"
+    done = run_cli(
+        "generate", "rsa", "--config", tmp_path / "manifest.json", "--target", "ecp5", "-o", tmp_path
+    )
+    assert "add --dsp 18x18" in done.err and manifest(tmp_path)["target"] == "ecp5"
+
+
+def test_synth_measures_the_family_of_a_manifest(tmp_path):
+    generate(Gfdiv.from_preset("aes"), tmp_path, target="ice40")
+    [report] = run_cli("synth", "gfdiv", "--config", tmp_path / "manifest.json", "--json").lines
+    assert report["target"] == "ice40" and "SB_LUT4" in report["cells"]
+
+
+def test_fitting_keeps_what_was_given_and_derives_the_rest_anew(tmp_path):
+    p256 = Ecc.from_preset("p256")
+    assert p256.fitted_to("ecp5") == Ecc(dsp="18x18") and p256.fitted_to("ecp5").lanes > p256.lanes
+    assert pickle.loads(pickle.dumps(p256)).fitted_to("ecp5") == Ecc(dsp="18x18")
+    assert Ecc(lanes=4).fitted_to("ice40") == Ecc(lanes=4, dsp="16x16")
+    assert Ecc(dsp="25x18").fitted_to("ice40") == p256 and hash(Ecc(dsp="25x18")) == hash(p256)
+    assert Xgcd(bits=64).fitted_to("ice40") == Xgcd(bits=64)
+    assert generate(Rsa(bits=256), tmp_path, target="ice40").spec == Rsa(bits=256, dsp="16x16")
+    with pytest.raises(InputError, match="no target 'ice'"):
+        generate(p256, tmp_path, target="ice")
+
+
+@pytest.mark.parametrize("spec", examples(first_only=True))
+def test_only_bundles_that_may_meet_an_ice40_carry_its_attributes(spec):
+    assert hardware_of(spec) == hardware_of(spec, target="ice40")
+    fitted = "".join(hardware_of(spec, target="xc7").sources.values())
+    assert "ram_block" not in fitted and 'keep = "false"' not in fitted
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        pytest.param(Xgcd(arch="divstep", bits=40), id="divstep"),
+        pytest.param(Rsa.from_preset("rsa2048-verify"), id="rsa2048-verify", marks=slow),
+        pytest.param(Ntt.from_preset("ml-kem"), id="ml-kem", marks=slow),
+        pytest.param(Xgcd.from_preset("inverse256"), id="inverse256", marks=slow),
+    ],
+)
+def test_the_flat_verilog_with_default_options_maps_on_ice40(spec):
+    hardware = hardware_of(spec, verilog=True)
+    assert 'ram_style = "distributed"' in hardware.sources[f"{hardware.top}.v"]
+    assert map_to(hardware, "ice40").cells["SB_LUT4"] > 100
+
+
+@slow
+@pytest.mark.parametrize("target", ["ice40", "gowin"])
+def test_each_lane_takes_one_dsp_block(target):
+    assert synthesise(Rsa.from_preset("rsa2048-verify").fitted_to(target), target).dsp == 2
+
+
+def check_netlist(spec, target, **form):
+    """Of the bundle that is fitted to no family."""
+    netlist = netlist_of(hardware_of(spec, **form), target)
+    with Ports(spec, hardware=netlist.hardware, **form) as ports:
+        assert run_scenarios(spec, ports, 4, 0, wiping=False)["random operands"] == 4
+    return netlist
+
+
+@slow
+@pytest.mark.parametrize("target", ["ice40", "gowin", "xc7"])
+@pytest.mark.parametrize("spec", examples(first_only=True))
+def test_a_bundle_for_no_family_passes_verify_once_it_is_mapped(spec, target):
+    netlist = check_netlist(spec, target, verilog=True)
+    assert not (target == "ice40" and netlist.unmodelled)
+
+
+@slow
+@pytest.mark.parametrize(
+    "spec",
+    [
+        pytest.param(Lean(bits=70, units=3, op="mul"), id="lean"),
+        pytest.param(Ring(bits=35, units=2, op="mul", moduli="pseudo-mersenne"), id="ring-pseudo-mersenne"),
+        pytest.param(Ring(bits=10, units=3, op="exp", extension="kbe"), id="ring-kbe"),
+        pytest.param(Ntt(n=8, q=8380417, lanes=1), id="ntt-ml-dsa"),
+        pytest.param(Ntt(n=16, q=3329, lanes=1), id="ntt-ml-kem"),
+        pytest.param(Rsa(bits=256, lanes=3, public_only=True), id="rsa-odd"),
+        pytest.param(Rsa(bits=256, lanes=4, public_only=True), id="rsa-even"),
+        pytest.param(Ecc(**Ecc.examples[2]), id="ecc"),
+        pytest.param(Modmul(bits=32, folds=1), id="modmul"),
+        pytest.param(Modmul(modulus=2**31 - 1, folds=0, leaves="striped"), id="modmul-striped"),
+    ],
+)
+def test_each_use_of_ice40s_dsp_blocks_survives_mapping(spec):
+    """Yosys moves registers and adders into them, and has done that wrongly."""
+    assert verify(spec.fitted_to("ice40"), count=4, netlist="ice40").frames["random operands"] == 4
