@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Record what a release offers. Run it once, with that release installed, and never change what it wrote.
+"""Record what a release's manual promises. Run it once, with that release installed.
 
 python -m tests.released.record COMMIT
 """
@@ -33,6 +33,9 @@ JSON_COMMANDS = [
     ["explore", *AES, "--sweep", "digit=1", "--target", "ecp5", "--max-lut", "5000", "-o", "FOLDER"],
     ["bench", "--only", "lean-256-mul", "-o", "FOLDER"],
     *(["demo", name] for name in ("ecc-keygen", "falcon-verify", "ntru-solve", "rsa-sign", "rsa-verify")),
+    *(["demo", name] for name in ("ecdh", "ecdsa-sign", "ecdsa-verify", "ml-dsa-verify", "ml-kem")),
+    ["run", "rsa", "--bits", "256", "3233", "17", "65"],
+    ["cache"],
     ["demo", "timelock", "--modulus", "2^64-59", "--squarings", "4"],
 ]
 CHOICES = {
@@ -53,8 +56,41 @@ CHOICES = {
         "window": [None, 2],
     },
 }
-# These were steps in choosing an architecture, which no page of the manual showed.
-NOT_PUBLIC = {"preference", "suits"}
+# The members that the manual shows, beside each core's options. A class's subclasses have them too.
+MEMBERS = {
+    "Spec": "accept commands decode encode from_preset parameters predict target_options "
+    "wiping_frame wiping_repeats",
+    "Modmul": "latency plan",
+    "Rns": "bases key_constants",
+    "Bundle": "directory files top",
+    "Result": "cycles done_at ok status total_cycles values",
+    "Simulator": "run stream",
+    "Status": "BAD_FRAME BAD_OPERAND DIVIDE_BY_ZERO FAULT NO_INVERSE OK",
+    "Synthesis": "bram18 cells critical_path does_not_fit dsp elut ff fmax_mhz fmax_range_mhz lut tools",
+    "Verification": "frames unmodelled",
+}
+# What the manual imports from inside the package.
+INNER_NAMES = {
+    "litex": "add_core",
+    "cores.rns": "Ring",
+    "cores.rns.extensions": "from_residues mixed_radix osbe to_residues",
+    "cores.rns.montgomery": "Residues multiply",
+    "model.commands": "COMMAND_SLOT Command Command.spec",
+    "model.design": "Datasheet Design",
+    "model.frames": "Layout Outcome Quantity Slot",
+}
+DRIVERS = [
+    "Ecc p256",
+    "Ecc x25519",
+    "Gfdiv aes runtime_terms=8",
+    "Modmul babybear",
+    "NttEngine ml-kem",
+    "Polymul ml-kem",
+    "Rns rsa1024-lean",
+    "Rsa rsa2048",
+    "Xgcd inverse256",
+    "Xgcd compare1024",
+]
 
 
 def printed(*arguments):
@@ -73,11 +109,14 @@ def parameters_of(function):
 
 
 def members_of(cls):
-    """What coprime's own classes, as against their libraries' bases, give a class."""
-    own = [base for base in cls.__mro__ if base.__module__.startswith("coprime")]
-    names = {name for base in own for name in vars(base)} | set(getattr(cls, "model_fields", ()))
-    names |= {each.name for each in fields(cls)} if is_dataclass(cls) else set()
-    return sorted(name for name in names - NOT_PUBLIC if not name.startswith(("_", "model_")))
+    """Every attribute that a class or its instances have."""
+    own_fields = {each.name for each in fields(cls)} if is_dataclass(cls) else set()
+    return {*dir(cls), *getattr(cls, "model_fields", ()), *own_fields}
+
+
+def documented_members(cls):
+    shown = {name for base in cls.__mro__ for name in MEMBERS.get(base.__name__, "").split()}
+    return sorted(shown | set(getattr(cls, "model_fields", ())))
 
 
 def api():
@@ -85,10 +124,39 @@ def api():
     for name in coprime.__all__:
         value = getattr(coprime, name)
         listing[name] = parameters_of(value) if inspect.isfunction(value) or name == "Simulator" else None
-        for member in members_of(value) if inspect.isclass(value) else ():
+        for member in documented_members(value) if inspect.isclass(value) else ():
+            assert member in members_of(value), (name, member)
             found = getattr(value, member, None)
             is_method = inspect.isfunction(found) or inspect.ismethod(found)
             listing[f"{name}.{member}"] = parameters_of(found) if is_method else None
+    return listing
+
+
+def inner_names():
+    return {f"coprime.{module}": names.split() for module, names in INNER_NAMES.items()}
+
+
+def generated_driver(build, folder):
+    """The header of a bundle named `u`, for `CLASS PRESET [OPTION=VALUE...]`."""
+    core, preset, *words = build.split()
+    spec = getattr(coprime, core).from_preset(preset, **dict(word.split("=") for word in words))
+    coprime.generate(spec, folder, "u", bus="apb")
+    return Path(folder, "driver", "u.h")
+
+
+def drivers():
+    """Each function's prototype, and the constants but for those that describe the registers."""
+    listing = {}
+    for build in DRIVERS:
+        with TemporaryDirectory() as folder:
+            text = re.sub(r"/\*.*?\*/", "", generated_driver(build, folder).read_text(), flags=re.DOTALL)
+        text = text[text.index("typedef enum") :]
+        listing[build] = {
+            "functions": [
+                " ".join(each.split()) for each in re.findall(r"^(?!typedef)\w+ u_\w+\([^;]*\)", text, re.M)
+            ],
+            "constants": re.findall(r"\bU_[A-Z0-9_]+", text),
+        }
     return listing
 
 
@@ -100,7 +168,13 @@ def flags_in(*command):
 
 def flags():
     cores = [json.loads(line)["core"] for line in printed("list", "--json").splitlines()]
-    commands = [["list"], ["bench"], *(each[:2] for each in JSON_COMMANDS if each[0] == "demo")]
+    commands = [
+        ["list"],
+        ["bench"],
+        ["cache"],
+        ["demo", "secure-boot"],
+        *(each[:2] for each in JSON_COMMANDS if each[0] == "demo"),
+    ]
     commands += [[name, core] for name in ("generate", "run", "verify", "synth", "explore") for core in cores]
     return {" ".join(command): flags_in(*command) for command in commands}
 
@@ -158,13 +232,22 @@ def ports_of(spec):
     ]
 
 
-def exchange(ports, beats):
+def exchange(spec, ports, beats):
     """The output frame for an input frame on an idle core."""
-    ports.run(8)
+    ports.run(spec.settling_cycles)
     ports.queue(beats)
     [answer] = ports.drain()
     hexed = " ".join(f"{beat:x}" for beat in answer.frame.beats)
     return {"status": answer.frame.status.label, "out": hexed, "total_cycles": answer.total_cycles}
+
+
+def frames_of(command, rng):
+    """Two corner cases, random operands, a frame that is too long and one that is out of range."""
+    drawn = [*itertools.islice(command.corner_cases(), 2), command.random_operands(rng)]
+    accepted = [command.accept(each) for each in drawn]
+    sent = [(each, list(command.sized(each).encode(each))) for each in accepted]
+    out_of_range = [(None, case.beats) for case in itertools.islice(command.port_cases(), 1)]
+    return [*sent, (None, [*sent[0][1], 0]), *out_of_range]
 
 
 def frames():
@@ -172,18 +255,13 @@ def frames():
     for architecture in (each for core in cores() for each in core.architectures()):
         for i, options in enumerate(architecture.examples[:2]):
             spec, rng = architecture(**options), Random(1)
-            drawn = [*itertools.islice(spec.command().corner_cases(), 2), spec.command().random_operands(rng)]
-            sent = [(each, list(spec.encode(spec.accept(each)))) for each in drawn]
-            sent += [
-                (None, [*sent[0][1], 0]),
-                *((None, case.beats) for case in itertools.islice(spec.command().port_cases(), 1)),
-            ]
+            sent = [each for command in spec.commands for each in frames_of(command, rng)]
             with Ports(spec) as ports:
                 exchanges = [
                     {
                         "operands": operands,
                         "in": " ".join(f"{beat:x}" for beat in beats),
-                        **exchange(ports, beats),
+                        **exchange(spec, ports, beats),
                     }
                     for operands, beats in sent
                 ]
@@ -195,6 +273,6 @@ def frames():
 if __name__ == "__main__":
     folder = HERE / sys.argv[1]
     folder.mkdir()
-    for part in (api, flags, json_fields, presets, architectures, frames):
+    for part in (api, inner_names, drivers, flags, json_fields, presets, architectures, frames):
         lines = ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in part().items())
         (folder / f"{part.__name__}.json").write_text(f"{{\n{lines}\n}}\n")

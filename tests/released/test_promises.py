@@ -2,7 +2,9 @@
 """What any release offered still works. `record.py` wrote the listings, one folder for each release."""
 
 import json
+import re
 from functools import reduce
+from importlib import import_module
 
 import pytest
 
@@ -10,7 +12,7 @@ import coprime
 from coprime import Divstep, Xgcd
 from coprime.sim.ports import Ports
 from tests.released import record
-from tests.support import run_cli
+from tests.support import run_cli, tool
 
 QUICK_JSON = (
     "list",
@@ -32,9 +34,9 @@ def released(part):
 
 
 def each(part, is_slow=lambda _: False):
+    distinct = {json.dumps(entry): entry for entry in released(part)}.values()
     cases = [
-        pytest.param(key, value, id=key, marks=[pytest.mark.slow] * is_slow(key))
-        for key, value in released(part)
+        pytest.param(key, value, id=key, marks=[pytest.mark.slow] * is_slow(key)) for key, value in distinct
     ]
     return pytest.mark.parametrize(("key", "value"), cases)
 
@@ -51,6 +53,24 @@ def test_every_name_is_there_and_takes_the_same_arguments():
             assert all(
                 "=" in word or word.startswith(("**", "*args")) for word in set(now) - set(parameters)
             ), path
+
+
+def test_every_name_that_the_manual_imports_from_inside_is_there():
+    for module, names in released("inner_names"):
+        for name in names:
+            assert reduce(getattr, name.split("."), import_module(module))
+
+
+@each("drivers")
+def test_every_c_function_is_there_with_its_type_and_every_constant(key, value, tmp_path):
+    lines = [f'#include "{record.generated_driver(key, tmp_path)}"']
+    for i, prototype in enumerate(value["functions"]):
+        name = re.search(r"(\w+)\(", prototype)[1]
+        now = re.sub(r"^u_sign\b", "u_sign_with_nonce", name)
+        lines.append(f"{prototype.replace(f'{name}(', f'(*pointer{i})(')} = {now};")
+    lines.append(f"const unsigned long constants[] = {{{', '.join(value['constants'])}}};")
+    (tmp_path / "program.c").write_text("\n".join(lines))
+    tool(tmp_path, "cc", "-std=c99", "-Werror", "-fsyntax-only", "program.c")
 
 
 def test_every_flag_is_there():
@@ -119,6 +139,6 @@ def test_ports_and_frames_are_the_same(key, value):
         for stored in value["exchanges"]:
             beats = [int(word, 16) for word in stored["in"].split()]
             assert stored["operands"] is None or list(spec.encode(spec.accept(stored["operands"]))) == beats
-            now = record.exchange(ports, beats)
+            now = record.exchange(spec, ports, beats)
             assert (now["status"], now["out"]) == (stored["status"], stored["out"])
             assert not timed or now["total_cycles"] == stored["total_cycles"]
