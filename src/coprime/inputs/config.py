@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from coprime.bundle import Form
+from coprime.cores.registry import core_class
 from coprime.errors import InputError, excerpt, located
 from coprime.inputs.json_records import DECODER
 from coprime.inputs.text import display_name, read_text
@@ -53,7 +54,7 @@ def read_config(path: str | Path, *cores: str) -> Config:
         form, target = Form(), None
         if "parameters" in fields:
             form, target = _form(fields.get("form", {})), _text(fields.get("target"), "target")
-            fields = _normalised(fields["parameters"])
+            fields = dict(core_class(core or cores[0]).migrated(_normalised(fields["parameters"])))
         elif core and core in fields:
             table = _normalised(fields.pop(core))
             for name in [name for name in table if fields.get(name, table[name]) != table[name]]:

@@ -68,6 +68,11 @@ class Configuration(BaseModel):
         return self.layered(self.target_options(checked_family(target)), given)
 
     @classmethod
+    def migrated(cls, parameters: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A stored manifest's parameters, with the options that are newer than it set as it was built."""
+        return parameters
+
+    @classmethod
     def options(cls) -> list[Option]:
         """The options that this very class takes."""
         return option_rules.describe(cls)

@@ -69,9 +69,8 @@ def choose(request: Request) -> Plan:
     if not fitting:
         raise InputError(_why_none_fits(request, possible))
     plainest = min(fitting, key=lambda plan: (plan.stripes is not None, plan.chained, plan.elut))
-    # Stripes and chains suit AMD's blocks and LUTs. Every stored manifest gives the folds and the table
-    # size, and must go on giving the latency that it was made with.
-    if request.dsp not in striped.AMD or None not in (request.folds, request.table_bits):
+    # Stripes and chains suit AMD's blocks and LUTs.
+    if request.dsp not in striped.AMD:
         return plainest
     surely_smaller = [plan for plan in fitting if plan.luts <= (1 - SURE_SAVING) * plainest.luts]
     prompt = [

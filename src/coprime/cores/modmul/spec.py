@@ -104,6 +104,11 @@ class Modmul(Spec):
     def target_options(cls, target: str) -> Mapping[str, Any]:
         return dsp_option(target)
 
+    @classmethod
+    def migrated(cls, parameters: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A manifest that names neither has the paper's leaves and tree, and so their latency."""
+        return {"leaves": "karatsuba", "tables": "tree", **parameters}
+
     @cached_property
     def plan(self) -> Plan:
         """The stages' widths, and the predicted resources."""
