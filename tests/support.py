@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import coprime.cores
-from coprime.bundle.hardware import RTL_FOLDERS
+from coprime.bundle.assembly import RTL_FOLDERS
 from coprime.cli.main import main
 from coprime.cores.registry import CORES, Core, core_class
 
@@ -105,7 +105,7 @@ def use_older_tool(monkeypatch, name):
 def added_core(monkeypatch, folder, spec):
     """Add the core in `folder` for one test, as moving it to cores/ with a line in the registry would."""
     monkeypatch.setattr("coprime.cores.__path__", [*coprime.cores.__path__, str(folder.parent)])
-    monkeypatch.setattr("coprime.bundle.hardware.RTL_FOLDERS", [*RTL_FOLDERS, folder])
+    monkeypatch.setattr("coprime.bundle.assembly.RTL_FOLDERS", [*RTL_FOLDERS, folder])
     monkeypatch.setitem(CORES, folder.name, Core(spec))
     return core_class(folder.name)
 

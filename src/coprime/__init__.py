@@ -10,26 +10,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from coprime.cores.registry import CORES
-from coprime.errors import CheckError, CoprimeError, InputError, ToolError
+from coprime.errors import (
+    CheckError as CheckError,
+    CoprimeError as CoprimeError,
+    InputError as InputError,
+    ToolError as ToolError,
+)
 from coprime.version import VERSION
 
 if TYPE_CHECKING:
-    from coprime.bench.run import benchmark
-    from coprime.bundle import Bundle, generate
-    from coprime.checks import Verification, verify
-    from coprime.cores.ecc import Ecc
-    from coprime.cores.gfdiv import Gfdiv
-    from coprime.cores.modmul import Modmul
-    from coprime.cores.ntt import NttEngine
-    from coprime.cores.polymul import Ntt, Polymul, Scope1, Scope2
-    from coprime.cores.rns import Lean, Ring, Rns
-    from coprime.cores.rsa import Rsa
-    from coprime.cores.xgcd import Divstep, Felix, Skew, Xgcd
-    from coprime.explore.sweeps import sweep
-    from coprime.model.frames import Status
-    from coprime.model.spec import Spec
-    from coprime.sim import Result, Simulator, simulate
-    from coprime.synth import Synthesis, synthesise
+    from coprime.bench.run import benchmark as benchmark
+    from coprime.bundle import Bundle as Bundle, generate as generate
+    from coprime.checks import Verification as Verification, verify as verify
+    from coprime.cores.registry import *  # noqa: F403
+    from coprime.explore.sweeps import sweep as sweep
+    from coprime.model.frames import Status as Status
+    from coprime.model.spec import Spec as Spec
+    from coprime.sim import Result as Result, Simulator as Simulator, simulate as simulate
+    from coprime.synth import Synthesis as Synthesis, synthesise as synthesise
 
 __version__ = VERSION
 
@@ -45,43 +43,8 @@ _HOMES = {
     "benchmark": "bench.run",
 }
 
-__all__ = [
-    "Bundle",
-    "CheckError",
-    "CoprimeError",
-    "Divstep",
-    "Ecc",
-    "Felix",
-    "Gfdiv",
-    "InputError",
-    "Lean",
-    "Modmul",
-    "Ntt",
-    "NttEngine",
-    "Polymul",
-    "Result",
-    "Ring",
-    "Rns",
-    "Rsa",
-    "Scope1",
-    "Scope2",
-    "Simulator",
-    "Skew",
-    "Spec",
-    "Status",
-    "Synthesis",
-    "ToolError",
-    "Verification",
-    "Xgcd",
-    "benchmark",
-    "generate",
-    "simulate",
-    "sweep",
-    "synthesise",
-    "verify",
-]
-
 if not TYPE_CHECKING:
+    __all__ = sorted(["CheckError", "CoprimeError", "InputError", "ToolError", *_HOMES])
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from coprime import Gfdiv, Ntt, Ring, generate, simulate, synthesise, verify
-from coprime.bundle import hardware, hardware_of
+from coprime.bundle import Hardware, hardware_of
 from tests.support import examples, run_cli, tool
 
 AES = ("gfdiv", "--preset", "aes")
@@ -75,7 +75,8 @@ def test_files_of_different_names_compile_side_by_side(tmp_path):
 )
 def test_each_command_uses_that_file(monkeypatch, command, rest):
     assert run_cli(command, *AES, *rest, "--verilog").status == 0
-    monkeypatch.setattr(hardware, "flat_verilog", lambda _: "module damaged (")
+    damaged = Hardware("coprime_gfdiv", {"coprime_gfdiv.v": "module damaged ("})
+    monkeypatch.setattr("coprime.bundle.assembly.as_verilog", lambda _: damaged)
     done = run_cli(command, *AES, *rest, "--verilog")
     assert done.status == 3 and "coprime_gfdiv.v" in done.err
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
+from coprime.bundle.assembly import hardware_of
 from coprime.bundle.datasheet import datasheet_text
+from coprime.bundle.flat import as_verilog
 from coprime.bundle.form import Form, interface_of
-from coprime.bundle.hardware import hardware_of
 from coprime.bundle.install import install
 from coprime.bundle.manifest import MANIFEST, manifest_text
 from coprime.bundle.neighbour import with_waivers
@@ -61,7 +62,7 @@ def generate(
         files = {
             **hardware.sources,
             **hardware.roms,
-            **(hardware.as_verilog().sources if flat else {}),
+            **(as_verilog(hardware).sources if flat else {}),
             **listings,
             **{path: with_waivers(text) if path.endswith(_HDL) else text for path, text in written.items()},
             **interface.files(spec, top),

@@ -8,15 +8,12 @@ multiplier, adder and memory.
 import re
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from coprime.bundle.hardware import Hardware
 from coprime.bundle.neighbour import with_waivers
 from coprime.bundle.rendering import render
 from coprime.tools.cache import cached, digest
 from coprime.tools.yosys import load_command, package_version, run_yosys
-
-if TYPE_CHECKING:
-    from coprime.bundle.hardware import Hardware
 
 _COMMANDS = (
     "proc",
@@ -50,8 +47,8 @@ _TEMPORARY = re.compile(r" _\d+_;")
 _WAIVERS = ("CASEOVERLAP", "DECLFILENAME", "UNDRIVEN", "UNOPTFLAT", "UNUSEDSIGNAL", "VARHIDDEN", "WIDTH")
 
 
-def flat_verilog(hardware: "Hardware") -> str:
-    """The text of the file. Its top module has the same name and ports, and no parameter."""
+def as_verilog(hardware: Hardware) -> Hardware:
+    """The same design as the one file `TOP.v`. Its top module has the same ports, and no parameter."""
 
     def build(folder: Path) -> None:
         hardware.write(folder)
@@ -65,7 +62,8 @@ def flat_verilog(hardware: "Hardware") -> str:
     _banner, _, written = (folder / "flat.v").read_text().partition("\n")
     body = _plainly_named(_OTHER_ATTRIBUTE.sub("", written).lstrip())
     body = _DECLARATIONS.sub(_registers_first, body)
-    return with_waivers(render("flat.v", top=hardware.top, yosys=yosys, body=body.rstrip()), _WAIVERS)
+    text = render("flat.v", top=hardware.top, yosys=yosys, body=body.rstrip())
+    return Hardware(hardware.top, {f"{hardware.top}.v": with_waivers(text, _WAIVERS)})
 
 
 def _registers_first(declarations: re.Match[str]) -> str:

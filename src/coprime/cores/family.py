@@ -2,17 +2,29 @@
 """The class of a core with several architectures. Calling it gives one of them."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self, cast
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from coprime.cores.registry import CORES, Choice, core_class
 from coprime.errors import InputError, excerpt
 from coprime.model import options as option_rules
 from coprime.model.configuration import given_in
 from coprime.model.spec import Spec
 
 
+class Choice(NamedTuple):
+    """An architecture. `why` is given where an option has pushed the choice off the usual one."""
+
+    arch: str
+    why: str = ""
+
+
 class Family(Spec):
-    """The registry lists the architectures. Any subclass of the core's class stands for itself alone."""
+    """The core's package exports its architectures, and the function `default_architecture`.
+
+    That takes the options as values of their types, over the defaults that all architectures share. Any
+    other subclass of the core's class stands for itself alone.
+    """
 
     if TYPE_CHECKING:
         arch: Any  # Each architecture declares it, with its own name as the one value.
@@ -24,7 +36,10 @@ class Family(Spec):
     def architectures(cls) -> list[type[Self]]:
         if not cls._is_core():
             return [cls]
-        return [cast(type[Self], core_class(cls.core, name)) for name in CORES[cls.core].architectures]
+        exported = (getattr(cls._package(), name) for name in cls._package().__all__)
+        return [
+            each for each in exported if isinstance(each, type) and issubclass(each, cls) and each is not cls
+        ]
 
     @classmethod
     def choose(cls, options: Mapping[str, Any]) -> Choice:
@@ -36,9 +51,8 @@ class Family(Spec):
         for architecture in cls.architectures():
             own = {name: value for name, value in given.items() if name in architecture.model_fields}
             values |= option_rules.typed(architecture, own, in_range=False)
-        rule = CORES[cls.core].default
-        assert rule, "a core with several architectures has a rule for its default"
-        return rule(values)
+        choice: Choice = cls._package().default_architecture(values)
+        return choice
 
     @classmethod
     def merged(cls, *layers: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,6 +64,10 @@ class Family(Spec):
                 merged = {name: value for name, value in merged.items() if name in kept}
             merged |= layer
         return merged
+
+    @classmethod
+    def _package(cls) -> ModuleType:
+        return import_module(f"coprime.cores.{cls.core}")
 
     @classmethod
     def _is_core(cls) -> bool:

@@ -5,8 +5,7 @@ import argparse
 
 from coprime.demos.files import add_output, check_output, deliver, files_given, message_of
 from coprime.demos.hashes import warn_if_broken
-from coprime.demos.rsa import options as rsa_options
-from coprime.demos.rsa import signatures as rsa
+from coprime.demos.rsa import options as rsa_options, signatures as rsa
 from coprime.inputs.keys import read_rsa_key
 from coprime.output import progress
 from coprime.schemes.rsa_key import RsaKey

@@ -8,8 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import padding
 
 from coprime.demos.files import SAMPLE_MESSAGE, files_given, message_of
 from coprime.demos.hashes import warn_if_broken
-from coprime.demos.rsa import options as rsa_options
-from coprime.demos.rsa import signatures as rsa
+from coprime.demos.rsa import options as rsa_options, signatures as rsa
 from coprime.inputs.keys import read_rsa_key
 from coprime.inputs.signatures import read_signature
 from coprime.output import emit, progress
