@@ -4,8 +4,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import InputError
 from coprime.cores.registry import CORES, core_class

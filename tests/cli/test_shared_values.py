@@ -2,8 +2,7 @@
 """Which record of a `name = value` file a value belongs to. `/` stands for a line end here."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from coprime import InputError
 from coprime.inputs.records import Shape, Wanted, read_wanted

@@ -6,8 +6,7 @@ from dataclasses import replace
 from math import isqrt
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from coprime.schemes.falcon.encoding import (
     MalformedError,

@@ -7,8 +7,7 @@ import tracemalloc
 
 import psutil
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from coprime import CheckError, InputError, Simulator, generate, simulate, verify
 from coprime.bundle import hardware_of

@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import Ecc, InputError, generate
 from coprime.cores.ecc import isa

@@ -5,8 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import Gfdiv, Simulator, Status, simulate, verify
 from coprime.sim.ports import Ports

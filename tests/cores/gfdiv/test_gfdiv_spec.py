@@ -6,8 +6,7 @@ import time
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import Gfdiv, InputError
 from coprime.cores.gfdiv.notation import brief, field_polynomial, format_polynomial, parse_polynomial

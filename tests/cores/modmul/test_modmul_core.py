@@ -6,8 +6,7 @@ from random import Random
 
 import gmpy2
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import Modmul, Simulator, simulate, synthesise, verify
 from coprime.cores.modmul.corners import long_runs

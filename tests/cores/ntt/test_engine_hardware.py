@@ -5,8 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 
 from coprime import NttEngine, Simulator, simulate, synthesise, verify
 from tests.cores.ntt.oracle import entry, matrix_times_vector, ntt_form

@@ -5,8 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
+from hypothesis import given, seed, settings, strategies as st
 
 from coprime import CheckError, Polymul, Simulator, simulate, synthesise, verify
 from coprime.cores.polymul.ntt.corners import growth_cases

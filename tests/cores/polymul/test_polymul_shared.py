@@ -4,8 +4,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import InputError, Polymul, Simulator, simulate
 from coprime.model.rings import ring_product

@@ -5,8 +5,7 @@ from random import Random
 
 import gmpy2
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import InputError, Rns, Simulator, simulate, verify
 from coprime.cores.rns import Lean

@@ -6,8 +6,7 @@ from math import gcd
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from coprime import InputError
 from coprime.cores.rns import extensions as ext

@@ -8,8 +8,7 @@ from random import Random
 
 import gmpy2
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from coprime import Simulator, Status, Xgcd, simulate, verify
 from coprime.cores.xgcd import Divstep

@@ -7,8 +7,7 @@ from random import Random
 
 import gmpy2
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from coprime import Skew, Status, Xgcd, simulate, verify
 from coprime.cores.xgcd.divstep.model import common_twos, slow_pair, states, step_bound

@@ -7,8 +7,7 @@ from random import Random
 
 import gmpy2
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from coprime import Simulator, Status, Xgcd, simulate, verify
 from coprime.sim.ports import Ports
