@@ -36,7 +36,7 @@ class EccCommand(Command):
 
     @property
     def operands(self) -> Sequence[Quantity]:
-        bits = self.domain.order.bit_length()
+        bits = self.domain.order.bit_length() if "z" in self.takes else 0
         return [
             Quantity(name, meaning, digest_bits=bits * (name == "z")) for name, meaning in self.takes.items()
         ]
