@@ -3,6 +3,7 @@
 // RAM with one write port and one registered read port. Synthesis picks block or distributed RAM.
 //
 // Do not use a word that is read in the cycle in which it is written: devices differ on its value.
+// A simulation gives junk for it, so that a design that relies on it fails there and not on a board.
 //
 // Latency: 1 cycle from read_addr to read_data, which holds while `read` is low.
 module cp_ram #(
@@ -26,6 +27,10 @@ module cp_ram #(
   always_ff @(posedge clk) begin
     if (write) words[write_addr] <= write_data;
     if (read) read_data <= words[read_addr];
+`ifndef SYNTHESIS
+    // All bits of the old word are inverted, or all but one: an odd number, so that its parity is wrong too.
+    if (read && write && read_addr == write_addr) read_data <= words[read_addr] ^ {WIDTH{1'b1}} >> 1 - WIDTH % 2;
+`endif
   end
 
 endmodule
