@@ -35,6 +35,14 @@ def test_operands_may_stand_among_flags():
     assert done.lines[0]["r"] == "0x57"
 
 
+def test_a_word_that_starts_like_a_negative_number_is_a_value(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = run_cli("run", "--n", 4, "polymul", "-1,0,0,0", "--q", 17, "-0x2,1,0,0", "--json")
+    assert done.lines[0]["r"] == [2, 16, 0, 0]
+    assert run_cli("generate", "-o", "-1st", "gfdiv", "--preset", "aes").status == 0
+    assert (tmp_path / "-1st").is_dir()
+
+
 def test_a_demos_flags_may_come_first():
     done = run_cli("demo", "--curve", "timelock", "--json", "ecc-keygen")
     assert "there is no curve 'timelock'" in done.err

@@ -19,14 +19,22 @@ class Parser(argparse.ArgumentParser):
     """Raises `InputError` in place of printing the usage and exiting."""
 
     def __init__(self, **settings: Any) -> None:
-        super().__init__(allow_abbrev=False, **settings)
-        # Operands such as -0x1f and -1,2,3 are values, not flags.
-        self._negative_number_matcher = re.compile(r"-\d")
-
-    @property
-    def flags(self) -> dict[str, argparse.Action]:
+        self.flags: dict[str, argparse.Action] = {}
         """What each spelling of each flag does."""
-        return self._option_string_actions
+        super().__init__(allow_abbrev=False, **settings)
+
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        return self._listed(super().add_argument(*names, **settings))
+
+    def add_argument_group(self, *title: Any, **settings: Any) -> Any:
+        group: Any = super().add_argument_group(*title, **settings)
+        add = group.add_argument
+        group.add_argument = lambda *names, **settings: self._listed(add(*names, **settings))
+        return group
+
+    def _listed(self, action: argparse.Action) -> argparse.Action:
+        self.flags.update(dict.fromkeys(action.option_strings, action))
+        return action
 
     def error(self, message: str) -> NoReturn:
         cause = _QUOTED_VALUE.sub(r"\1\2", message)
@@ -77,7 +85,7 @@ class Subcommand:
                 for flag, action in each.parser(prog).flags.items():
                     finder.add_argument(flag, action="store_true" if action.nargs == 0 else "store")
             finder.add_argument("named", nargs=argparse.REMAINDER)
-            if named := finder.parse_known_args(words)[0].named:
+            if named := finder.parse_known_args(list(map(_as_operand, words)))[0].named:
                 return len(words) - len(named)
         return None
 
@@ -94,7 +102,7 @@ class _Deferred(Parser):
 
 
 def _parse_whole(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
-    args, left = parser.parse_known_intermixed_args(words)
+    args, left = parser.parse_known_intermixed_args(_with_negative_values(parser, words))
     if left and not getattr(args, "lacks_name", False):
         names = (word.partition("=")[0] for word in left)
         flags = [
@@ -104,6 +112,25 @@ def _parse_whole(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
         parser.error(f"unrecognized arguments: {' '.join(flags) or count}")
     given = [parser.flags.get(word.partition("=")[0]) for word in words]
     for action in dict.fromkeys(given):
-        if action and action.metavar in ("FILE", "DIR") and given.count(action) > 1:
+        if not action or isinstance(getattr(args, action.dest, None), list):
+            continue
+        if action.metavar in ("FILE", "DIR") and given.count(action) > 1:
             notice(f"{action.option_strings[-1]} is given more than once; only the last is used")
     return args
+
+
+def _as_operand(word: str) -> str:
+    """argparse takes -0x1f and -1,2,3 for flags, unless a space leads."""
+    return f" {word}" if re.match(r"-\d", word) else word
+
+
+def _with_negative_values(parser: Parser, words: Sequence[str]) -> list[str]:
+    """The words, with each negative value joined to its flag or else marked as an operand."""
+    spelled: list[str] = []
+    for word in words:
+        action = parser.flags.get(spelled[-1]) if spelled else None
+        if action and action.nargs != 0 and word != _as_operand(word):
+            spelled[-1] += f"={word}"
+        else:
+            spelled.append(_as_operand(word))
+    return spelled

@@ -2,7 +2,7 @@
 """Turning a core's options into flags, and flags into a spec."""
 
 import argparse
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from coprime.bundle.form import BUSES, Form
@@ -53,11 +53,11 @@ def add_spec_options(parser: argparse.ArgumentParser, core: type[Spec], skip: Co
     group = parser.add_argument_group(f"{core.core} options")
     group.add_argument("--preset", metavar="NAME", help=", ".join(core.all_presets()))
     group.add_argument("--config", metavar="FILE", help="TOML or a bundle's manifest.json; flags override it")
-    add_option_flags(group, core, skip)
+    add_option_flags(group.add_argument, core, skip)
 
 
-def add_option_flags(group: argparse._ArgumentGroup, core: type[Spec], skip: Collection[str] = ()) -> None:
-    """Add a flag for each of the core's options."""
+def add_option_flags(add: Callable[..., object], core: type[Spec], skip: Collection[str] = ()) -> None:
+    """Add a flag for each of the core's options, with a group's `add_argument`."""
     for name, variants in options_by_name(core).items():
         if name in skip:
             continue
@@ -65,11 +65,11 @@ def add_option_flags(group: argparse._ArgumentGroup, core: type[Spec], skip: Col
         text = option_help(core, variants).replace("%", "%%")
         if next(iter(variants.values())).is_switch:
             opposite = name.removeprefix("no_") if name.startswith("no_") else f"no_{name}"
-            group.add_argument(flag(name), action="store_true", help=text, **common)
-            group.add_argument(flag(opposite), action="store_false", help=f"undo {flag(name)}", **common)
+            add(flag(name), action="store_true", help=text, **common)
+            add(flag(opposite), action="store_false", help=f"undo {flag(name)}", **common)
         else:
             metavar = "|".join(option_choices(variants)) or name.upper()
-            group.add_argument(flag(name), metavar=metavar, help=text, **common)
+            add(flag(name), metavar=metavar, help=text, **common)
 
 
 def add_simulator_option(parser: argparse.ArgumentParser) -> None:

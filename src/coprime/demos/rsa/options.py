@@ -46,7 +46,7 @@ def add_core_options(parser: argparse.ArgumentParser, skip: Collection[str]) -> 
     """Add the options of both cores."""
     add_spec_options(parser, Rsa, skip)
     title = f"rns options. Any of them, or one of its presets ({', '.join(Rns.all_presets())}), selects it"
-    add_option_flags(parser.add_argument_group(title), Rns, ("bits", "op", *skip))
+    add_option_flags(parser.add_argument_group(title).add_argument, Rns, ("bits", "op", *skip))
     parser.epilog = "Here --bits defaults to the key's size."
 
 
