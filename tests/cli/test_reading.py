@@ -30,7 +30,9 @@ def read(tmp_path, content, bare_hex=False, kind="integer"):
 
 
 @pytest.mark.parametrize("text", [CSV, JSON, RSP], ids=["csv", "json", "rsp"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\n\n", " \n"])
 def test_encodings_and_line_ends(tmp_path, text, encoding, line_end):
     assert read(tmp_path, text.replace("\n", line_end).encode(encoding)) == PAIRS
@@ -224,7 +226,7 @@ def test_polynomials_in_cells(tmp_path, cell):
         ("5,6\na,b\n1,2\n", "line 1: a row of numbers stands above the header"),
         ("a = 4'd16\nb = 1\n", "more than its size"),
         ("a = 4'b10xz\nb = 1\n", "not a decimal"),
-        (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
+        (b"PK\x03\x04\x14\x00", "save a workbook as CSV"),
         (bytes(300), "not a text file"),
     ],
 )

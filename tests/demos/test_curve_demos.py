@@ -7,12 +7,13 @@ import stat
 
 import pytest
 from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric import ec, x25519
 from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature
 
 from coprime import Ecc, Simulator
 from coprime.cores.ecc.curves import NAMED
 from coprime.demos.curves import keys, signing
+from coprime.inputs.keys import KeyFile
 from coprime.schemes import ecdsa
 from tests.support import run_cli, tool
 
@@ -117,10 +118,11 @@ def test_a_nonce_that_the_core_refuses_is_followed_by_the_next():
 @pytest.mark.parametrize("curve", ["P-256", "P-521", "secp256k1"])
 def test_a_public_key_reads_alike_in_every_form(here, curve):
     make_keys(here, curve)
-    expected = keys.read_public_key("key.pub", None)
+    expected = keys.read_public_key(KeyFile("key.pub"), ())
+    curves = ["secp256k1"] if curve == "secp256k1" else NAMED
     compress = ["openssl", "ec", "-in", "key.pem", "-pubout", "-conv_form", "compressed"]
     tool(here, *compress, "-outform", "DER", "-out", "compressed.der")
-    assert keys.read_public_key("compressed.der", None) == expected
+    assert keys.read_public_key(KeyFile("compressed.der"), ()) == expected
     for form in ("CompressedPoint", "UncompressedPoint"):
         point = point_of(here / "key.pub", form)
         for data in (
@@ -130,7 +132,7 @@ def test_a_public_key_reads_alike_in_every_form(here, curve):
             point.hex().encode("utf-16"),
         ):
             (here / "bare").write_bytes(data)
-            assert keys.read_public_key("bare", "secp256k1" if curve == "secp256k1" else None) == expected
+            assert keys.read_public_key(KeyFile("bare"), curves, guess=True) == expected
 
 
 @pytest.mark.flags("demo ecdh --key", "demo ecdh --peer", "demo ecdh --output", "demo ecdh --json")
@@ -171,7 +173,7 @@ def test_bad_keys_are_refused_in_one_line(here):
         (sign("--curve", "p384"), "the key is on p256, but the options ask for p384"),
         (sign("-o", "key.pem"), "would overwrite"),
         (verify(key="off"), "not on p256"),
-        (verify(key="rootless"), "compressed point that is not on p256"),
+        (verify("--curve", "p256", key="rootless"), "a point that is not on p256"),
         (verify(key="message"), "is not a key"),
         (run_cli(*exchange, "key.pem", "--peer", "off"), "not on p256"),
         (run_cli(*exchange, "key.pem", "--peer", "exchange.pub"), "must share a curve"),
@@ -194,3 +196,34 @@ def test_the_hash_that_suits_the_curve_is_tried_too(here):
     make_keys(here, "P-384")
     tool(here, "openssl", "dgst", "-sha384", "-sign", "key.pem", "-out", "signature", "message")
     assert "valid (ECDSA on p384 with SHA-384" in verify().out
+
+
+def test_a_signature_by_sha_3_is_valid_and_padding_after_it_is_named(here):
+    make_keys(here, "P-256")
+    tool(here, "openssl", "dgst", "-sha3-384", "-sign", "key.pem", "-out", "der", "message")
+    (here / "signature").write_text((here / "der").read_bytes().hex("-").upper())
+    assert "valid (ECDSA on p256 with SHA3-384" in verify().out
+    (here / "signature").write_bytes((here / "der").read_bytes() + bytes(5))
+    done = verify()
+    assert done.status == 1 and "its DER is followed by 5 more bytes" in done.out
+
+
+def test_ecdh_takes_bare_private_keys_and_no_text_for_a_peer(here):
+    ours, theirs = (x25519.X25519PrivateKey.from_private_bytes(bytes(range(i, i + 32))) for i in (0, 200))
+    words, peer = ("demo", "ecdh", "--key", "key", "--peer", "peer"), theirs.public_key().public_bytes_raw()
+    for spell in (bytes, base64.encodebytes, base64.b16encode):
+        (here / "key").write_bytes(spell(ours.private_bytes_raw()))
+        (here / "peer").write_bytes(spell(peer))
+        assert run_cli(*words).out == theirs.exchange(ours.public_key()).hex() + "\n"
+    for text, cause in (
+        ("I will send you the key tonight\n", "not a key"),
+        (peer.hex()[:32], "has 16 bytes"),
+    ):
+        (here / "peer").write_text(text)
+        done = run_cli(*words, "--curve", "x25519")
+        assert (done.status, done.out) == (2, "") and cause in done.err
+    make_keys(here, "P-256", "other")
+    (here / "peer").write_bytes(point_of(here / "other.pub", "UncompressedPoint")[1:])
+    key = ec.derive_private_key(int.from_bytes(ours.private_bytes_raw()), ec.SECP256R1())
+    other = serialization.load_pem_public_key((here / "other.pub").read_bytes())
+    assert run_cli(*words).out == key.exchange(ec.ECDH(), other).hex() + "\n"

@@ -162,3 +162,66 @@ def test_a_library_without_ml_dsa_costs_only_the_sample(monkeypatch):
     importlib.reload(importlib.import_module("coprime.demos.ml_dsa_verify.command"))
     done = run_cli("demo", "ml-dsa-verify")
     assert done.status == 3 and "pip install -U cryptography" in done.err
+
+
+def server_file(path, *vector_sets):
+    path.write_text(json.dumps([{"url": "/testSessions/1"}, *vector_sets]))
+    return "--input", path
+
+
+def test_a_prompt_is_joined_to_its_answers_in_either_order(tmp_path):
+    good = {"pk": PK.hex(), "message": "6869", "context": "", "signature": DSA_KEY.sign(b"hi").hex()}
+    tests = [{"tcId": 7, **good}, {"tcId": 8, **good, "message": "686f"}]
+    group = {"tgId": 1, "parameterSet": "ML-DSA-44", "signatureInterface": "external", "tests": tests}
+    prompt = server_file(
+        tmp_path / "prompt",
+        {
+            "vsId": 1,
+            "algorithm": "ML-DSA",
+            "mode": "keyGen",
+            "testGroups": [group | {"tests": [{"tcId": 7}]}],
+        },
+        {"vsId": 2, "algorithm": "ML-DSA", "mode": "sigVer", "testGroups": [group]},
+    )
+
+    def answers(*verdicts, **more):
+        tests = [{"tcId": number, "testPassed": verdict, **more} for number, verdict in verdicts]
+        return server_file(tmp_path / "answers", {"vsId": 2, "testGroups": [{"tgId": 1, "tests": tests}]})
+
+    right = answers((8, False), (7, True))
+    for files in (prompt + right, right + prompt):
+        done = run_cli("demo", "ml-dsa-verify", *files, "--json")
+        assert (done.status, [(line["case"], line["valid"]) for line in done.lines]) == (
+            0,
+            [(7, True), (8, False)],
+        )
+        assert done.err.count("\n") == 1 and "1 of 'ML-DSA keyGen'" in done.err
+    assert run_cli("demo", "ml-dsa-verify", *prompt, *answers((7, True), (8, True))).status == 1
+    for files, cause in (
+        (lambda: prompt, "there is no testPassed"),
+        (lambda: answers((7, True)), "give its prompt"),
+        (lambda: prompt + answers((7, True)), "case 8: there is no testPassed"),
+        (lambda: prompt + answers((7, True), (8, False), message="6869"), "differ in 'message'"),
+    ):
+        done = run_cli("demo", "ml-dsa-verify", *files())
+        assert (done.status, done.out) == (2, "") and cause in done.err
+    assert "no case is for ML-KEM" in run_cli("demo", "ml-kem", *prompt).err
+
+
+def test_the_servers_own_files_pass_unedited():
+    prompt, answers = (vector_path(f"published/ML-DSA-acvts-{name}.json") for name in ("prompt", "expected"))
+    done = run_cli("demo", "ml-dsa-verify", "--input", prompt, "--input", answers, "--json")
+    assert (done.status, len(done.lines), {line["valid"] for line in done.lines}) == (0, 6, {True, False})
+
+
+def test_a_key_may_be_given_as_its_seed(tmp_path):
+    seed, (k, c) = bytes(range(64)), KEM_KEY.public_key().encapsulate()
+    keys = [
+        {"d": seed[:32], "z": seed[32:], "keyFormat": "seed"},
+        {"seed": seed},
+        {"dk": seed},
+        {"dk": seed[::-1]},
+    ]
+    tests = [{"function": "decapsulation", "c": c, "k": k, **key} for key in keys]
+    done = run_cli("demo", "ml-kem", "--input", saved(tmp_path, "encapDecap", "ML-KEM-768", *tests), "--json")
+    assert [line["passed"] for line in done.lines] == [True, True, True, False]

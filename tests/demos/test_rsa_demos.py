@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The RSA demos, against `openssl dgst`."""
 
+import hashlib
 import os
 from dataclasses import replace
 from io import BytesIO
@@ -84,13 +85,23 @@ def test_wrong_signatures_are_invalid(large, tmp_path):
         (good[:-1] + bytes([good[-1] ^ 1]), "not for this message"),
         (bytes(256), "not for this message"),
         (n.to_bytes(256), "not below"),
-        (b"\0" + good, "257 bytes"),
+        (good + b"\0", "257 bytes"),  # Not a line end, which is allowed there.
         (b"", "0 bytes"),
     ):
         (tmp_path / "wrong").write_bytes(wrong)
         done = verify(large, signature=tmp_path / "wrong")
         assert done.status == 1 and "invalid" in done.out and cause in done.out
     assert verify(large, message="public.pem").status == 1
+
+
+def test_a_malformed_block_is_rejected_with_its_cause(small, tmp_path):
+    key = read_rsa_key(small / "key.pem", private=True)
+    digest = hashlib.sha256((small / "message").read_bytes()).digest()
+    body = bytes.fromhex("00 302f300b0609608648016503040201 0420") + digest
+    block = int.from_bytes(b"\1" + body.rjust(key.size - 2, b"\xff"))
+    (tmp_path / "no null").write_bytes(pow(block, key.d, key.n).to_bytes(key.size))
+    done = verify(small, signature=tmp_path / "no null")
+    assert done.status == 1 and "lacks the NULL" in done.out
 
 
 PSS = ("-sigopt", "rsa_padding_mode:pss", "-sigopt")
@@ -101,7 +112,10 @@ def verify_openssls(folder, signing, *options):
     return verify(folder, "--json", *options, signature="other")
 
 
-@pytest.mark.parametrize("name", ["sha1", "sha224", "sha256", "sha384", "sha512", "sha512-224", "sha512-256"])
+@pytest.mark.parametrize(
+    "name",
+    ["sha1", "sha224", "sha256", "sha384", "sha512", "sha512-224", "sha512-256", "sha3-256", "sha3-512"],
+)
 def test_the_hash_and_the_padding_are_found(large, name):
     for signing, padding, salt in (((), "pkcs1", None), ((*PSS, "rsa_pss_saltlen:7"), "pss", 7)):
         done = verify_openssls(large, (f"-{name}", *signing))
@@ -140,8 +154,7 @@ def test_a_flag_insists(large, flag, right, wrong):
     ("signing", "cause"),
     [
         (("-md5",), "MD5"),
-        (("-sha3-256",), "SHA3-256"),
-        (("-sha3-384", *PSS, "rsa_pss_saltlen:7"), "SHA3-384"),
+        (("-md5", *PSS, "rsa_pss_saltlen:7"), "MD5"),
         (("-sha256", "-sigopt", "rsa_padding_mode:x931"), "X9.31"),
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 
 from coprime import InputError
-from coprime.inputs.keys import read_curve_key, read_public_key, read_rsa_key
+from coprime.inputs.keys import KeyFile, read_public_key, read_rsa_key
 from coprime.inputs.signatures import read_signature
 from coprime.schemes.rsa_key import PssLimits, RsaKey
 from tests.support import tool
@@ -148,8 +148,8 @@ def test_a_key_for_pss_keeps_its_limits(folder):
 
 def test_a_curve_key_after_its_parameters(folder):
     path = made(folder, "ecparam", "-name", "prime256v1", "-genkey")
-    private = read_curve_key(path, private=True)
-    assert read_curve_key(path) == read_public_key(path) == private.public_key()
+    private = KeyFile(path).curve_key((), private=True)
+    assert KeyFile(path).curve_key(()) == read_public_key(path) == private.public_key()
     assert private.curve.name == "secp256r1"
     with pytest.raises(InputError, match="another kind; give an RSA key"):
         read_rsa_key(path)
@@ -186,25 +186,6 @@ def test_damaged_keys_are_read_or_refused_cleanly(folder):
                 refusals += 1
                 assert len(str(error)) < len(str(folder)) + 90
     assert refusals > 200
-
-
-def test_a_signature_in_every_spelling(folder):
-    raw = b"\0\x0f\xfb\xff\xbe" + Random(1).randbytes(59)
-    for data in (
-        raw,
-        raw + b"\n",
-        f"{raw.hex()} *a file\n".encode(),
-        f"unsigned char sig[] = {{\n  0x{raw.hex(',').replace(',', ', 0x')}\n}};\nint n = 64;\n".encode(),
-        f"RSA-SHA2-256(a file)= {raw.hex()}\n".encode(),
-        f"RSA-SHA2-256(a file)= {raw.hex(':')}\n".encode(),
-        f"0x{raw.hex().upper()}\r\n".encode("utf-16"),
-        raw.hex().lstrip("0").encode(),
-        base64.encodebytes(raw),
-        base64.b64encode(raw).rstrip(b"="),
-        base64.urlsafe_b64encode(raw).rstrip(b"="),
-    ):
-        assert read_signature(saved(folder, data), lambda each: len(each) == 64, 64) == raw
-    assert read_signature(saved(folder, base64.b64encode(raw[1:])), lambda each: False, 64) == raw[1:]
 
 
 def test_a_signature_in_a_form_that_is_not_read_is_named(folder):

@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: Apache-2.0
 """One record of a user's file, and what its reader wants of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from coprime.errors import InputError
@@ -13,9 +14,20 @@ MOST_SHARED = 256
 """The most values that records may share."""
 
 
+_BETWEEN_WORDS = re.compile(r"(?<=[^\W_])[\s_\u2010-\u2013-]++(?=[^\W_])")
+
+
+@lru_cache(maxsize=256)
 def field_key(name: str) -> str:
-    """A field's name without its case, or the spaces and quotes around it."""
-    return name.strip().strip("\"'").strip().casefold()
+    """A name without its case, the quotes around it, or the spaces, hyphens and underscores in it."""
+    return _BETWEEN_WORDS.sub("", name.strip().strip("\"'").strip()).casefold()
+
+
+def word_in(value: object) -> str:
+    """A field's value as a name, if it is short text or a small number. Otherwise nothing."""
+    if type(value) is int and abs(value) < 1 << 64:
+        return str(value)
+    return field_key(value) if isinstance(value, str) and len(value) <= 64 else ""
 
 
 class Loose(str):
@@ -39,9 +51,11 @@ class Record:
     """The names in nearby paragraphs of which the reader wanted nothing."""
     names: Mapping[str, str] = field(default_factory=dict)
     """The file's name for each of the reader's names that differs."""
+    shared: Collection[str] = ()
+    """The fields that it has from a header or a paragraph above, and not of its own."""
 
     def get(self, name: str, *, is_list: bool = False) -> Any:
-        """The field with this name, in any case if none has it exactly; None if absent or blank."""
+        """The field with this name; None if absent or blank."""
         keys = self.keys_of(name)
         if len(keys) > 1:
             raise InputError(f"{name} is given more than once; keep one")
@@ -55,14 +69,16 @@ class Record:
     def keys_of(self, name: str) -> Sequence[str]:
         """The fields that `name` reads. One that was given to another name is not read under its own."""
         if name in self.names:
-            return self._called(self.names[name])
-        return [key for key in self._called(name) if key not in self._renamed]
+            return self._chosen(self.names[name])
+        keys = self._chosen(name) if len(name) == 1 else self._by_key.get(field_key(name), ())
+        return [key for key in keys if key not in self._renamed]
 
     def held(self, names: Iterable[str]) -> set[str]:
         """Those of `names` for which there is a field, even a blank one."""
         return {name for name in names if self.keys_of(name)}
 
-    def _called(self, name: str) -> Sequence[str]:
+    def _chosen(self, name: str) -> Sequence[str]:
+        """An exact match wins where the user spelled the name, and for one letter, as f is not F."""
         return [name] if name in self.fields else self._by_key.get(field_key(name), ())
 
     @cached_property
@@ -74,7 +90,7 @@ class Record:
 
     @cached_property
     def _renamed(self) -> set[str]:
-        return {key for theirs in self.names.values() for key in self._called(theirs)}
+        return {key for theirs in self.names.values() for key in self._chosen(theirs)}
 
 
 @dataclass(frozen=True)
@@ -104,11 +120,20 @@ class Wanted:
     """The most characters in a line or a record."""
     bare_hex: bool = False
     """Whether `a` and `b` may be numbers as well as names."""
+    settings: Sequence[str] = ()
+    """Names that are part of no shape, but that a record must not lose where a file gives them once."""
+    has_strings: bool = False
+    """Whether a blank cell may be a value: the empty string."""
 
     @cached_property
     def all_names(self) -> list[str]:
         """Every field that may be read."""
         return list(dict.fromkeys(name for shape in self.shapes for name in shape.names))
+
+    def is_setting(self, key: str) -> bool:
+        """Whether a field is a setting or optional, and so may well hold a word."""
+        optional = (name for shape in self.shapes for name in shape.optional)
+        return bool(self.view({key: ""}).held([*self.settings, *optional]))
 
     def view(self, fields: Mapping[str, Any]) -> Record:
         """Some fields under the reader's names."""
@@ -119,8 +144,8 @@ class Wanted:
         if self.shapes[0].command is None:
             fitting = (shape for shape in self.shapes if record.held(shape.needed) == set(shape.needed))
         else:
-            named = [field_key(str(record.fields[key])) for key in record.keys_of("command")]
-            fitting = (shape for shape in self.shapes if shape.command in named)
+            named = [word_in(record.fields[key]) for key in record.keys_of("command")]
+            fitting = (shape for shape in self.shapes if field_key(str(shape.command)) in named)
         return next(fitting, self.shapes[0])
 
     def is_met_by(self, fields: Iterable[str]) -> bool:
@@ -141,6 +166,7 @@ class Found:
     fields: dict[str, Any]
     section: str = ""
     others: list[str] = field(default_factory=list)
+    shared: Collection[str] = ()
 
 
 def overlaid(shared: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

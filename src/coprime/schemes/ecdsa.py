@@ -5,11 +5,15 @@ import hmac
 from collections.abc import Iterator
 from contextlib import suppress
 
+from asn1crypto import parser
+from asn1crypto.algos import DSASignature
 from cryptography.hazmat.primitives.asymmetric.utils import decode_dss_signature, encode_dss_signature
 
 from coprime.model.frames import ceil_div
 
 FORMATS = ("der", "raw")
+
+_SEQUENCE, _INTEGER = b"\x30", b"\x02"
 
 
 def leftmost_bits(data: bytes, order: int) -> int:
@@ -56,3 +60,25 @@ def decoded(signature: bytes, order: int) -> tuple[int, int] | None:
     if len(signature) == 2 * size:
         return int.from_bytes(signature[:size]), int.from_bytes(signature[size:])
     return None
+
+
+def flaw_in(signature: bytes, order: int) -> str:
+    """Why `decoded` gives None. DER has one encoding of a signature, and OpenSSL accepts no other."""
+    size = _size(order)
+    if not (signature.startswith(_SEQUENCE) and _INTEGER in signature[2:5]):
+        return f"it is not DER, and has {len(signature):,} bytes where a raw r and s have {2 * size}"
+    try:
+        length = parser.peek(signature)
+    except ValueError:
+        return "its DER is cut short, or its length is damaged"
+    if more := len(signature) - length:
+        return f"its DER is followed by {more:,} more byte{'s' * (more > 1)}"
+    try:
+        r, s = DSASignature.load(signature).native.values()
+    except (ValueError, TypeError):
+        return "its DER is not a sequence of two integers"
+    if min(r, s) < 0:
+        return "its r or s is negative in DER, for want of a leading zero byte"
+    if max(r, s) >> 8 * size:
+        return f"its r or s is longer than the {size} bytes of this curve's order"
+    return "it is BER but not DER: a length or an integer is longer than it need be"

@@ -15,6 +15,7 @@ from typing import BinaryIO
 
 from asn1crypto.algos import DigestInfo
 from asn1crypto.core import Null
+from asn1crypto.parser import peek
 
 from coprime.errors import InputError
 from coprime.model.frames import ceil_div
@@ -23,8 +24,8 @@ from coprime.schemes.rsa_key import RsaKey
 
 PADDINGS = {"pkcs1": "PKCS #1 v1.5", "pss": "PSS"}
 
-# PSS does not name its hash, so these are tried too: a valid signature must not be called invalid.
-_OTHER_HASHES = ("sha3_224", "sha3_256", "sha3_384", "sha3_512", "md5")
+# PSS does not name its hash, so this is tried too: a valid signature must not be called invalid.
+_OTHER_HASHES = ("md5",)
 _LEAST_PADDING = 8
 _BARE_SIZES = (16, 20, 28, 32, 36, 48, 64)  # 36 is MD5 and SHA-1 together, as in early TLS.
 _PSS_TRAILER, _X931_TRAILER = 0xBC, 0xCC
@@ -46,20 +47,19 @@ class Scheme:
         return words if self.salt_length is None else f"{words}, salt of {self.salt_length} bytes"
 
     def check_supported(self) -> None:
-        """Refuse a hash that is neither SHA-1 nor SHA-2."""
+        """Refuse a hash that is none of SHA-1, SHA-2 and SHA-3."""
         for name in (self.hash, self.mask_hash or self.hash):
             if name not in HASHES:
-                raise InputError(f"the hash {hash_title(name)} is not supported; SHA-1 and SHA-2 are")
+                raise InputError(f"the hash {hash_title(name)} is not supported; SHA-1, SHA-2 and SHA-3 are")
 
 
 def block_for(key: RsaKey, scheme: Scheme, digest: bytes, salt: bytes | None = None) -> bytes:
     """The block that stands for a digest. PSS draws its salt unless one is given."""
     if scheme.padding == "pkcs1":
-        algorithm = {"algorithm": scheme.hash, "parameters": Null()}
-        body = DigestInfo({"digest_algorithm": algorithm, "digest": digest}).dump()
+        body = _digest_info(scheme.hash, digest)
         room = key.size - 3 - len(body)
         if room >= _LEAST_PADDING:
-            return bytes(b"\x00\x01" + b"\xff" * room + b"\x00" + body)
+            return b"\x00\x01" + b"\xff" * room + b"\x00" + body
     elif _masked_bits(key, len(digest)) > 8 * (scheme.salt_length or 0):
         salt = secrets.token_bytes(scheme.salt_length or 0) if salt is None else salt
         seed = hashlib.new(scheme.hash, bytes(8) + digest + salt).digest()
@@ -85,13 +85,42 @@ def scheme_of(key: RsaKey, block: bytes, message: BinaryIO) -> Scheme | None:
     return None
 
 
+def flaw_in(block: bytes) -> str | None:
+    """What makes a block that starts as those of PKCS #1 v1.5 do wrong for every message."""
+    if not (framed := re.fullmatch(rb"\x00\x01(\xff{2,})(.?)(.*)", block, re.DOTALL)):
+        return None
+    padding, end, body = framed.groups()
+    if end != b"\0":
+        return "its padding has a byte that is not ff, or no zero at its end"
+    if len(padding) < _LEAST_PADDING:
+        return f"its padding has {len(padding)} bytes, and PKCS #1 v1.5 requires {_LEAST_PADDING} or more"
+    try:
+        length, info = peek(body), DigestInfo.load(body)
+        name, digest = info.native["digest_algorithm"]["algorithm"], info.native["digest"]
+        has_null = info["digest_algorithm"].contents.endswith(Null().dump())
+    except (ValueError, TypeError, KeyError):
+        return "what follows its padding is not a DigestInfo"
+    if length < len(body):
+        return f"its DigestInfo is followed by {len(body) - length:,} more byte(s)"
+    if not has_null:
+        return "its DigestInfo lacks the NULL after the hash's name, which PKCS #1 v1.5 requires"
+    if name in HASHES and len(digest) != digest_size(name):
+        return f"its digest has {len(digest)} bytes, and one by {hash_title(name)} has {digest_size(name)}"
+    return "its DigestInfo is not in DER" if name in HASHES and body != _digest_info(name, digest) else None
+
+
+def _digest_info(name: str, digest: bytes) -> bytes:
+    algorithm = {"algorithm": name, "parameters": Null()}
+    return bytes(DigestInfo({"digest_algorithm": algorithm, "digest": digest}).dump())
+
+
 def _pkcs1_nominees(block: bytes) -> Iterator[tuple[Scheme, None]]:
     if not (framed := re.fullmatch(rb"\x00\x01\xff{%d,}\x00(.*)" % _LEAST_PADDING, block, re.DOTALL)):
         return
     try:
         name = DigestInfo.load(framed[1], strict=True).native["digest_algorithm"]["algorithm"]
     except (ValueError, TypeError, KeyError):
-        if len(framed[1]) in _BARE_SIZES:
+        if len(framed[1]) in _BARE_SIZES and not re.match(rb"\x30.\x30.\x06", framed[1], re.DOTALL):
             raise InputError(
                 "the signature is of a bare digest that names no hash, which is not supported"
             ) from None

@@ -5,7 +5,9 @@ import argparse
 
 from coprime.demos.curves import keys
 from coprime.demos.files import add_output, check_output, deliver, files_given
-from coprime.errors import InputError
+from coprime.errors import CheckError, InputError
+from coprime.inputs.bare_keys import CURVES
+from coprime.inputs.keys import KeyFile
 from coprime.output import progress
 from coprime.sim import Result, Simulator
 
@@ -18,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--peer", metavar="FILE", help="the other party's key, certificate or bare point")
     add_output(parser, "the raw secret, readable by you alone")
     keys.add_core_options(parser)
-    parser.epilog = "Here --curve defaults to the key's. Pass the secret through a key derivation before use."
+    parser.epilog = "Here --curve defaults to the keys'. Pass the secret through a key derivation before use."
 
 
 def main(args: argparse.Namespace) -> int:
@@ -26,8 +28,7 @@ def main(args: argparse.Namespace) -> int:
     check_output(args, "key", "peer")
     peer = None
     if files_given(args, "key", "peer"):
-        key = keys.read_private_key(args.key)
-        peer = keys.read_public_key(args.peer, key.curve)
+        key, peer = _read_keys(args)
         if peer.curve != key.curve:
             raise InputError(f"--key is on {key.curve} and --peer on {peer.curve}; they must share a curve")
     else:
@@ -39,6 +40,16 @@ def main(args: argparse.Namespace) -> int:
     fields = {**shown, "curve": key.curve, "cycles": run.cycles, "total_cycles": run.total_cycles}
     deliver(args, secret, summary, fields, secret=True)
     return 0
+
+
+def _read_keys(args: argparse.Namespace) -> tuple[keys.PrivateKey, keys.PublicKey]:
+    """A bare key is on the curve of the other key, or of the options."""
+    ours, theirs, asked = KeyFile(args.key), KeyFile(args.peer), keys.asked_curve(args)
+    if ours.is_bare:
+        peer = keys.read_public_key(theirs, [asked] if asked else [*CURVES, "x25519"])
+        return keys.read_private_key(ours, [peer.curve]), peer
+    key = keys.read_private_key(ours, ())
+    return key, keys.read_public_key(theirs, [key.curve])
 
 
 def _public(core: Simulator, key: keys.PrivateKey) -> keys.PublicKey:
@@ -57,5 +68,5 @@ def _exchange(core: Simulator, key: keys.PrivateKey, peer: keys.PublicKey) -> tu
         return run["r"].to_bytes(size, "little"), run
     run = core.run(command="mul", k=key.secret, x=peer.x, y=peer.y)
     if not run.ok:
-        raise InputError(f"--peer holds a point that is not on {key.curve}")
+        raise CheckError(f"the core answered {run.status.label}")
     return run["rx"].to_bytes(size), run

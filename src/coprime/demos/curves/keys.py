@@ -3,6 +3,7 @@
 
 import argparse
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
@@ -12,9 +13,7 @@ from coprime.cores.ecc.curves import NAMED, plain_name
 from coprime.cores.ecc.domain import Domain
 from coprime.errors import InputError
 from coprime.inputs.arguments import add_spec_options, layers_from_args, spec_from_args
-from coprime.inputs.keys import MAX_BYTES, curve_key_in, read_curve_key
-from coprime.inputs.signatures import readings_of
-from coprime.inputs.text import display_name, read_bytes
+from coprime.inputs.keys import KeyFile
 from coprime.model.frames import ceil_div
 
 X25519_BYTES = 32
@@ -49,6 +48,11 @@ def asked_curve(args: argparse.Namespace) -> str | None:
     return curve
 
 
+def signing_curves(args: argparse.Namespace) -> list[str]:
+    """The curves on which a bare key for ECDSA may be."""
+    return [asked] if (asked := asked_curve(args)) else list(NAMED)
+
+
 def core_for(args: argparse.Namespace, curve: str) -> Ecc:
     """The core that the options ask for, on the key's curve."""
     if (asked := asked_curve(args)) not in (None, curve):
@@ -74,47 +78,24 @@ def throwaway_key(curve: str) -> PrivateKey:
     return PrivateKey(curve, secrets.randbits(8 * X25519_BYTES))
 
 
-def read_private_key(path: str) -> PrivateKey:
-    key = read_curve_key(path, private=True)
+def read_private_key(file: KeyFile, curves: Collection[str]) -> PrivateKey:
+    """A bare key is on the one of `curves` that it suits."""
+    key = file.curve_key(curves, private=True)
     if isinstance(key, x25519.X25519PrivateKey):
         return PrivateKey("x25519", int.from_bytes(key.private_bytes_raw(), "little"))
-    return PrivateKey(_curve_of(key, path), key.private_numbers().private_value)
+    return PrivateKey(_curve_of(key, file), key.private_numbers().private_value)
 
 
-def read_public_key(path: str, curve: str | None) -> PublicKey:
-    """From a key file, or from a bare point as bytes, hex or Base64.
-
-    A bare point names no curve. Without `curve` it is on the NIST curve of its length.
-    """
-    data = read_bytes(path, MAX_BYTES)
-    for reading in readings_of(data):
-        for each in [curve] if curve else ["p256", "p384", "p521"]:
-            if bare := _bare_point(reading, each, path):
-                return bare
-    key = curve_key_in(data, display_name(path))
+def read_public_key(file: KeyFile, curves: Collection[str], guess: bool = False) -> PublicKey:
+    """Likewise. With `guess`, a compressed point that suits several is on the first."""
+    key = file.curve_key(curves, guess=guess)
     if isinstance(key, x25519.X25519PublicKey):
         return PublicKey("x25519", int.from_bytes(key.public_bytes_raw(), "little"))
-    return PublicKey(_curve_of(key, path), key.public_numbers().x, key.public_numbers().y)
+    return PublicKey(_curve_of(key, file), key.public_numbers().x, key.public_numbers().y)
 
 
-def _bare_point(data: bytes, curve: str, path: str) -> PublicKey | None:
-    """In the forms of SEC 1 or RFC 7748. The core checks that an uncompressed point is on the curve."""
-    size = field_bytes(curve)
-    if curve not in NAMED:
-        return PublicKey(curve, int.from_bytes(data, "little")) if len(data) == size else None
-    x = int.from_bytes(data[1 : 1 + size])
-    if len(data) == 1 + 2 * size and data[0] == 4:
-        return PublicKey(curve, x, int.from_bytes(data[1 + size :]))
-    if len(data) != 1 + size or data[0] not in (2, 3):
-        return None
-    domain = NAMED[curve]
-    if x >= domain.p or (point := domain.point_at(x)) is None:
-        raise InputError(f"{display_name(path)} holds a compressed point that is not on {curve}")
-    return PublicKey(curve, x, point[1] if point[1] % 2 == data[0] % 2 else domain.p - point[1])
-
-
-def _curve_of(key: ec.EllipticCurvePrivateKey | ec.EllipticCurvePublicKey, path: str) -> str:
+def _curve_of(key: ec.EllipticCurvePrivateKey | ec.EllipticCurvePublicKey, file: KeyFile) -> str:
     curve = str(plain_name(key.curve.name))
     if curve not in NAMED:
-        raise InputError(f"{display_name(path)} is on {key.curve.name}; the core has {', '.join(NAMED)}")
+        raise InputError(f"{file.name} is on {key.curve.name}; the core has {', '.join(NAMED)}")
     return curve

@@ -6,6 +6,7 @@ import argparse
 from coprime.demos.curves import keys, signing
 from coprime.demos.files import add_output, check_output, deliver, files_given, message_of
 from coprime.demos.hashes import hash_name, warn_if_broken
+from coprime.inputs.keys import KeyFile
 from coprime.output import progress
 from coprime.schemes import ecdsa
 from coprime.schemes.hashes import HASHES, digests_of, hash_title
@@ -14,7 +15,9 @@ from coprime.sim import Simulator
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
-    parser.add_argument("--key", metavar="FILE", help="a private key; default: a throwaway key")
+    parser.add_argument(
+        "--key", metavar="FILE", help="a private key, or a bare one; default: a throwaway key"
+    )
     parser.add_argument("--message", metavar="FILE", help="the file to sign")
     add_output(parser, "the signature")
     parser.add_argument("--hash", type=hash_name, choices=HASHES, default="sha256", help="default: sha256")
@@ -33,7 +36,7 @@ def main(args: argparse.Namespace) -> int:
     """0, once the signature is made and checked."""
     check_output(args, "key", "message")
     if files_given(args, "key", "message"):
-        key = keys.read_private_key(args.key)
+        key = keys.read_private_key(KeyFile(args.key), keys.signing_curves(args))
     else:
         key = keys.throwaway_key(keys.asked_curve(args) or "p256")
     order, spec = keys.for_signatures(key.curve).order, keys.core_for(args, key.curve)

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from coprime.demos.curves import keys, signing
 from coprime.demos.files import files_given, message_of
 from coprime.demos.hashes import hash_name, warn_if_broken
-from coprime.errors import InputError
+from coprime.errors import CheckError
+from coprime.inputs.keys import KeyFile
 from coprime.inputs.signatures import read_signature
-from coprime.inputs.text import display_name
 from coprime.output import emit, progress
 from coprime.schemes import ecdsa
 from coprime.schemes.hashes import HASHES, digests_of, hash_title
@@ -33,16 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: whichever the signature turns out to have",
     )
     keys.add_core_options(parser)
-    parser.epilog = (
-        "Here --curve defaults to the key's, and for a bare point to the NIST curve of its length."
-    )
+    parser.epilog = "Here --curve defaults to the key's; for a compressed point, to NIST's of that length."
 
 
 def main(args: argparse.Namespace) -> int:
     """0 if the signature is valid, else 1."""
-    asked = keys.asked_curve(args)
-    key = keys.read_public_key(args.key, asked) if files_given(args, "key", "message", "signature") else None
-    curve = key.curve if key else asked or "p256"
+    curves, key = keys.signing_curves(args), None
+    if files_given(args, "key", "message", "signature"):
+        key = keys.read_public_key(KeyFile(args.key), curves, guess=True)
+    curve = key.curve if key else curves[0]
     order, spec = keys.for_signatures(curve).order, keys.core_for(args, curve)
     likeliest_first = dict.fromkeys(("sha256", _USUAL_HASHES.get(curve, "sha256"), *HASHES))
     hashes = [args.hash] if args.hash else list(likeliest_first)
@@ -50,19 +49,19 @@ def main(args: argparse.Namespace) -> int:
         digests = digests_of(message, hashes)
     signature = None
     if key:
-        signature = ecdsa.decoded(
-            read_signature(args.signature, lambda data: bool(ecdsa.decoded(data, order))), order
-        )
-        if signature is None:
-            return _report(args, curve, f"it is neither DER nor the raw r and s of a signature on {curve}")
+        data = read_signature(args.signature, lambda each: bool(ecdsa.decoded(each, order)))
+        if (signature := ecdsa.decoded(data, order)) is None:
+            return _report(args, curve, ecdsa.flaw_in(data, order))
     with Simulator(spec, args.simulator) as core, progress("Verifying"):
         if key is None or signature is None:
             key, signature = _sample(core, curve, digests[hashes[0]], hashes[0])
         name, run = _verified(core, key, signature, digests)
     if not run.ok:
-        raise InputError(f"{display_name(args.key)} holds a point that is not on {curve}")
-    tried = hash_title(args.hash) if args.hash else "SHA-1 or SHA-2"
+        raise CheckError(f"the core answered {run.status.label}")
+    tried = hash_title(args.hash) if args.hash else "SHA-1, SHA-2 or SHA-3"
     fault = None if run["valid"] else f"it does not match this key and the message's {tried}"
+    if fault and not all(0 < half < order for half in signature):
+        fault = "its r or s is not from 1 to the curve's order - 1"
     return _report(args, curve, fault, name if run["valid"] else None, run)
 
 

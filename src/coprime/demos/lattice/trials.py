@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from coprime.demos.lattice.acvp import AcvpCase
 from coprime.demos.lattice.core import Core, spec_for
 from coprime.errors import located
+from coprime.inputs.acvp import AcvpCase
 from coprime.output import emit, harmless, progress
 from coprime.sim import Simulator
 

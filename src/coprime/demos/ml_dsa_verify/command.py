@@ -8,10 +8,10 @@ from typing import Any
 
 from cryptography.exceptions import UnsupportedAlgorithm
 
-from coprime.demos.lattice.acvp import AcvpCase, read_cases
 from coprime.demos.lattice.core import Core, add_core_options
 from coprime.demos.lattice.trials import Trial, run_trials, trials_of
 from coprime.errors import InputError, ToolError
+from coprime.inputs.acvp import AcvpCase, read_cases
 from coprime.schemes.ml_dsa import MU_BYTES, PARAMETER_SETS, representative
 
 _HASH_OID = bytes.fromhex("06096086480165030402")  # 2.16.840.1.101.3.4.2 in DER, less the last arc.
@@ -34,13 +34,16 @@ _HASHES: Mapping[str, tuple[int, Callable[[bytes], bytes]]] = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--input", metavar="FILE", help="NIST's ACVP file for sigVer; default: a fresh ML-DSA-65 signature"
+        "--input",
+        metavar="FILE",
+        action="append",
+        help="NIST's ACVP file for sigVer; repeat it for the answers. Default: a fresh signature",
     )
     add_core_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    cases = [_example()] if args.input is None else read_cases(args.input)
+    cases = [_example()] if args.input is None else read_cases(args.input, "ML-DSA", ["sigVer"])
     return run_trials(args, "ml-dsa", trials_of(cases, _trial))
 
 

@@ -6,26 +6,30 @@ from collections.abc import Callable, Mapping
 from secrets import token_bytes
 from typing import Any
 
-from coprime.demos.lattice.acvp import AcvpCase, read_cases
 from coprime.demos.lattice.core import Core, add_core_options
 from coprime.demos.lattice.trials import Trial, run_trials, trials_of
+from coprime.inputs.acvp import AcvpCase, read_cases
 from coprime.schemes.ml_kem import PARAMETER_SETS, SEED_BYTES, Kem
 
 Run = Callable[[Core], Mapping[str, Any]]
+
+_MAKES_KEYS = {"keyGen": True, "encapDecap": False}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--input",
         metavar="FILE",
-        help="NIST's ACVP file for keyGen or encapDecap; default: one ML-KEM-768 round trip",
+        action="append",
+        help="NIST's ACVP file for keyGen or encapDecap; repeat it for the answers. Default: a round trip",
     )
     add_core_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    trials = [_round_trip()] if args.input is None else trials_of(read_cases(args.input), _trial)
-    return run_trials(args, "ml-kem", trials)
+    if args.input is None:
+        return run_trials(args, "ml-kem", [_round_trip()])
+    return run_trials(args, "ml-kem", trials_of(read_cases(args.input, "ML-KEM", _MAKES_KEYS), _trial))
 
 
 def _round_trip() -> Trial:
@@ -41,7 +45,7 @@ def _round_trip() -> Trial:
 
 def _trial(case: AcvpCase) -> Trial:
     kem = case.choice("parameterSet", PARAMETER_SETS)
-    if case.choice("mode", {"keyGen": True, "encapDecap": False}):
+    if case.choice("mode", _MAKES_KEYS):
         return Trial(case.where, case.number, kem.name, "keyGen", (kem.k, kem.k), _key_generation(kem, case))
     run = case.choice("function", _FUNCTIONS)(kem, case)
     return Trial(case.where, case.number, kem.name, case.get("function"), (kem.k + 1, kem.k), run)
@@ -72,14 +76,29 @@ def _encapsulation(kem: Kem, case: AcvpCase) -> Run:
 
 
 def _decapsulation(kem: Kem, case: AcvpCase) -> Run:
-    dk, c, expected_key = case.data("dk", kem.dk_bytes), case.data("c", kem.c_bytes), case.data("k")
+    seed = _seed_in(case)
+    given = b"" if seed else case.data("dk", kem.dk_bytes)
+    c, expected_key = case.data("c", kem.c_bytes), case.data("k")
 
     def run(core: Core) -> Mapping[str, Any]:
+        dk = given or kem.generate(core, seed[:SEED_BYTES], seed[SEED_BYTES:])[1]
         if not kem.dk_is_valid(dk):
             return {"passed": False, "reason": "the hash in dk is not that of its ek"}
         return _compared({"k": (kem.decapsulate(core, dk, c), expected_key)})
 
     return run
+
+
+def _seed_in(case: AcvpCase) -> bytes:
+    """d and z, where they stand for the key: apart, or joined as `seed` or `dk`. Otherwise nothing."""
+    given = {name for name, value in case.fields.items() if value}
+    if "dk" in given and len(case.data("dk")) == 2 * SEED_BYTES:
+        return case.data("dk")
+    if "dk" in given and case.fields.get("keyFormat") != "seed":
+        return b""
+    if given & {"d", "z"}:
+        return case.data("d", SEED_BYTES) + case.data("z", SEED_BYTES)
+    return case.data("seed", 2 * SEED_BYTES) if "seed" in given else b""
 
 
 def _key_check(valid: bool, case: AcvpCase) -> Run:

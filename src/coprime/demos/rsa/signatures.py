@@ -9,7 +9,7 @@ from coprime.errors import CheckError, InputError
 from coprime.model.options import flag
 from coprime.model.spec import Spec
 from coprime.schemes.hashes import digest_size, digests_of
-from coprime.schemes.pkcs1 import Scheme, block_for, scheme_of
+from coprime.schemes.pkcs1 import Scheme, block_for, flaw_in, scheme_of
 from coprime.schemes.rsa_key import PssLimits, RsaKey
 from coprime.sim import Result, Simulator
 
@@ -46,9 +46,10 @@ def verify(core: Simulator, key: RsaKey, message: BinaryIO, signature: bytes, wi
     if int.from_bytes(signature) >= key.n:
         return Verdict("it is not below the key's modulus")
     run = core.run(command="public", n=key.n, x=int.from_bytes(signature), e=key.e)
-    scheme = scheme_of(key, run["r"].to_bytes(key.size), message)
+    block = run["r"].to_bytes(key.size)
+    scheme = scheme_of(key, block, message)
     if scheme is None:
-        return Verdict("it is not for this message and this key", run)
+        return Verdict(flaw_in(block) or "it is not for this message and this key", run)
     scheme.check_supported()
     objection = _objection(key, scheme, wishes)
     return Verdict(objection and f"it is by {scheme}, but {objection}", run, scheme)

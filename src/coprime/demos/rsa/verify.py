@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Verify an RSA signature (PKCS #1 v1.5 or PSS; SHA-1 or SHA-2) on a simulated core."""
+"""Verify an RSA signature (PKCS #1 v1.5 or PSS; SHA-1, SHA-2 or SHA-3) on a simulated core."""
 
 import argparse
 
