@@ -63,6 +63,8 @@ def excerpt(value: object) -> str:
     """Quote a user's word or small number for a message. What may be a secret is only described."""
     if isinstance(value, int) and value.bit_length() > 24:
         return f"a {value.bit_length()}-bit number"
+    if type(value) is int:
+        return str(value)
     if isinstance(value, list | tuple | dict):
         return "a list" if not isinstance(value, dict) else "a table"
     text = str(value)

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 """Options: their types, how a user's values are checked, and how they are described."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -102,7 +104,27 @@ def explain(error: ValidationError, name: str = "") -> str:
     wanted = first["msg"].replace("Input should", "must")
     wanted = wanted.replace("greater than or equal to", "at least")
     wanted = wanted.replace("less than or equal to", "at most")
-    return f"{flag(name)} {wanted}, not {excerpt(first['input'])}"
+    wanted = re.sub("[0-9]{5,}", lambda digits: bound_in_words(int(digits[0])), wanted)
+    given = first["input"]
+    with suppress(InputError):
+        given = parse_power_sum(given) if isinstance(given, str) and "_than" in first["type"] else given
+    return f"{flag(name)} {wanted}, not {excerpt(given)}"
+
+
+def bound_in_words(bound: int) -> str:
+    """A limit as people write it: a long one as a power of two, which no message hides as a key."""
+    power = (bound + bound // 2).bit_length() - 1
+    rest = bound - (1 << power)
+    if power < 24 or abs(rest) >> 16:
+        return f"{bound:,}"
+    return f"2^{power}" + (f" {'+-'[rest < 0]} {abs(rest):,}" if rest else "")
+
+
+def takes_powers(model: type[BaseModel], name: str) -> bool:
+    """Whether an option is a `PowerSum`, as a modulus is and a size is not."""
+    with suppress(InputError):
+        return typed(model, {name: "2^1"}, in_range=False) == {name: 2}
+    return False
 
 
 def _choices(info: FieldInfo) -> tuple[object, ...]:

@@ -91,7 +91,7 @@ class NttEngine(Spec):
         if not 0 < self.root < self.q or pow(self.root, order // 2, self.q) != self.q - 1:
             raise InputError(
                 f"--root must be below q and have order {order}, so that root^{order // 2} = -1 modulo q; "
-                f"the least such root is {least_root(order, self.q)}"
+                f"the least such root is {least_root(order, self.q):_}"
             )
         if self.lanes & (self.lanes - 1) or 2 * self.lanes > self.n:
             raise InputError(f"--lanes must be a power of two up to {min(self.n // 2, 32)}, not {self.lanes}")
