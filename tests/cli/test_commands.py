@@ -119,7 +119,7 @@ def test_changing_the_architecture_drops_options_that_it_lacks():
         (["run", "xgcd", "--input", "x", "1", "2"], "not both"),
         (["run", *AES, "1", "2", "--waves", "no/such/folder.vcd"], "cannot write"),
         (["verify", *AES, "--count", "-1"], "whole number"),
-        (["verify", *AES, "--netlist", "ice40"], "ecp5"),
+        (["verify", *AES, "--netlist", "spartan3"], "ecp5"),
         (["synth", *AES, "--target", "xc7", "--route"], "needs --target ecp5"),
         (["generate", *AES], "-o"),
         (["generate", "-o", "rns"], "name a core"),

@@ -47,7 +47,7 @@ def read_wanted(path: str | Path, wanted: Wanted) -> Iterator[Record]:
         says_hex = bool(_SAYS_HEX.search(head)) and not _SAYS_OTHERWISE.search(head)
         for count, each in enumerate(found, 1):
             where = f"{name} line {each.line}, record {count}"
-            yield Record(where, each.fields, says_hex, each.section, each.others, wanted.names)
+            yield Record(where, each.fields, says_hex, each.section, each.others, wanted.names, each.shared)
     if not count:
         raise InputError(f"{name} holds no records")
 
@@ -58,7 +58,7 @@ def _is_rsp(head: str, wanted: Wanted) -> bool:
     assignments = rows = 0
     for line in head.replace("\ufeff", "").split("\n"):
         text = content_of(line)
-        shared |= shared_in(line)
+        shared |= shared_in(line, wanted)
         if assignment_in(text):
             assignments += 1
             if assignments > rows + _SURE:

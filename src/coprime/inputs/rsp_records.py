@@ -68,13 +68,12 @@ class _Reader:
             yield from self._record(paragraph, needed)
         elif results and self._extends_last(paragraph, results):
             pass
-        elif own.held(self._wanted.all_names):
+        elif own.held([*self._wanted.all_names, *self._wanted.settings]):
             keys = set(map(field_key, paragraph.fields))
             replaced = [each for each in self._offers if keys & set(map(field_key, each.paragraph.fields))]
             yield from self._withdraw(replaced)
             self._share(paragraph.fields)
-            if own.held(shape.names):
-                self._offers.append(_Offer(paragraph, needed))
+            self._offers.append(_Offer(paragraph, needed))
         else:
             self._others = list(dict.fromkeys([*self._others, *paragraph.fields]))[:_MOST_OTHERS]
 
@@ -100,7 +99,8 @@ class _Reader:
         )
         self._offers = [each for each in self._offers if each.needed and each.needed <= needed]
         self._had_own |= needed
-        yield from self._hold(Found(paragraph.line, self._with_shared(paragraph)))
+        fields = self._with_shared(paragraph)
+        yield from self._hold(Found(paragraph.line, fields, shared=fields.keys() - paragraph.fields.keys()))
         self._may_extend_last = True
 
     def _is_sibling(self, offer: _Offer, record: Paragraph, needed: set[str]) -> bool:

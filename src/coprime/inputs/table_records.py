@@ -13,10 +13,11 @@ from coprime.inputs.record import MOST_SHARED, Found, Wanted, field_key, overlai
 from coprime.inputs.text import MAX_LINE
 
 _DELIMITERS = ",;\t| "
+_EMPTY_CELL = '""'  # How a row of one empty cell differs from a blank line.
 _MOST_TITLE_LINES = 100
 _RULE = re.compile(r":?-{3,}:?|={3,}|```\w*")
 _NUMBER = re.compile(r"[-+]?(?:0[xX][0-9A-Fa-f]+|[0-9][0-9A-Fa-f]*)")
-_VALUE = re.compile(r"[-+\[({]*[0-9].*|[0-9A-Fa-f]{8,}|x\^.*")
+_VALUE = re.compile(r"[-+\[({]*[0-9].*|[0-9A-Fa-f]{2,}|x\^.*")
 _SPREADSHEET_MARK = re.compile(r"#\S+")
 
 
@@ -25,7 +26,11 @@ def table_records(lines: Iterator[str], name: str, wanted: Wanted) -> Iterator[F
     above, shared, delimiter, header = _find_header(lines, name, wanted)
     columns = _columns(header, f"{name} line {above}", wanted)
     for line, cells in _rows(lines, delimiter, name, above):
-        if all(not cell or _RULE.fullmatch(cell) for cell in cells):
+        if cells == [_EMPTY_CELL]:
+            cells = [""]
+            if len(header) > 1 or not wanted.has_strings:
+                continue
+        elif all(not cell or _RULE.fullmatch(cell) for cell in cells):
             continue
         unmarked = [cells[0].lstrip("#").strip(), *cells[1:]]
         if unmarked == header or (cells[0] == unmarked[0] and _is_new_header(cells, shared, wanted)):
@@ -50,15 +55,15 @@ def table_records(lines: Iterator[str], name: str, wanted: Wanted) -> Iterator[F
             if pair[1] and not pair[0]
         ]
         fields = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
-        yield Found(line, overlaid(shared, fields), others=unnamed)
+        yield Found(line, overlaid(shared, fields), others=unnamed, shared=shared.keys() - fields.keys())
 
 
 def _rows(lines: Iterator[str], delimiter: str, name: str, above: int) -> Iterator[tuple[int, list[str]]]:
     """Each row's first line and cells. A quote that is never closed would swallow all later rows."""
-    is_in_row = False
+    is_in_row, text = False, ""
 
     def watched() -> Iterator[str]:
-        nonlocal is_in_row
+        nonlocal is_in_row, text
         for text in lines:
             is_in_row = True
             yield text
@@ -69,7 +74,8 @@ def _rows(lines: Iterator[str], delimiter: str, name: str, above: int) -> Iterat
     line = above + 1
     try:
         for row in reader:
-            yield line, [cell.strip(" \t\n\xa0\x1a") for cell in row]
+            is_empty_cell = row == [""] and text.strip() == _EMPTY_CELL
+            yield line, [_EMPTY_CELL] if is_empty_cell else [cell.strip(" \t\n\xa0\x1a") for cell in row]
             line, is_in_row = above + reader.line_num + 1, False
     except csv.Error:
         raise InputError(f"{name} line {line}: a cell is too long; is a closing quote missing?") from None
@@ -91,12 +97,14 @@ def header_of(line: str, shared: Sequence[str], wanted: Wanted) -> tuple[str, li
     return None
 
 
-def shared_in(title: str) -> dict[str, str]:
+def shared_in(title: str, wanted: Wanted) -> dict[str, str]:
     """What a line above the header, such as `n = 101` or `[n = 101]`, gives for all rows."""
     text = content_of(title).rstrip(",;|")
     header, assignment = header_in(text), assignment_in(text)
     given = header.fields if header else dict([assignment] if assignment else [])
-    return {name: value for name, value in given.items() if _VALUE.fullmatch(value) or name == "command"}
+    return {
+        name: value for name, value in given.items() if _VALUE.fullmatch(value) or wanted.is_setting(name)
+    }
 
 
 def _find_header(
@@ -109,7 +117,7 @@ def _find_header(
             _refuse_rows_above(titles, *found, name, wanted)
             return len(titles) + 1, shared, *found
         titles.append(line)
-        shared |= shared_in(line)
+        shared |= shared_in(line, wanted)
         if sum(map(len, titles)) > MAX_LINE or len(shared) > MOST_SHARED:
             break
     columns = f" that names {wanted.described()}" if wanted.described() else ""

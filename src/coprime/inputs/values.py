@@ -5,10 +5,13 @@ import re
 from typing import Any
 
 from coprime.errors import InputError, located
+from coprime.inputs.hex_fields import hex_bytes
 from coprime.inputs.json_records import Inexact
 from coprime.inputs.lists import parse_list
+from coprime.inputs.record import field_key
 from coprime.model.frames import NESTING, Quantity
 from coprime.model.numbers import BareHexError, parse_integer
+from coprime.model.strings import ByteString, FileBytes
 
 # A spreadsheet's 12.0 or 12.00. Not 12.000, which is twelve thousand in much of the world.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})[.,]00?")
@@ -21,15 +24,21 @@ _VERDICT = re.compile(
 _LISTS = ("", "a list of coefficients", "a list of polynomials", "a list of rows of polynomials")
 
 
-def parse_quantity(quantity: Quantity, value: Any, bare_hex: bool) -> Any:
-    """A value of the quantity's kind. A polynomial is a list, or text such as `1, -2, 3`."""
+def parse_quantity(quantity: Quantity, value: Any, bare_hex: bool, as_bytes: bool = False) -> Any:
+    """A value of the quantity's kind. A polynomial is a list, or text such as `1, -2, 3`.
+
+    With `as_bytes`, an integer that its standard prints as a string is read as that string.
+    """
     if quantity.kind == "word":
-        return value.strip().lower() if isinstance(value, str) else value
-    if (
-        quantity.name == "valid"
-        and type(value) is not int
-        and (verdict := _VERDICT.fullmatch(str(value).strip()))
-    ):
+        spelled = {field_key(choice): choice for choice in quantity.choices}
+        return spelled.get(field_key(value), value.strip()) if isinstance(value, str) else value
+    if quantity.kind == "bytes":
+        return _string(value, quantity.name)
+    if quantity.little_endian_bytes and as_bytes:
+        return _little_endian(quantity, value)
+    if quantity.little_endian_bytes and isinstance(value, str):
+        _refuse_unmarked_hex(quantity, value, bare_hex)
+    if quantity.verdict and type(value) is not int and (verdict := _VERDICT.fullmatch(str(value).strip())):
         return int(bool(verdict[1]))
     depth = NESTING[quantity.kind]
 
@@ -42,6 +51,34 @@ def parse_quantity(quantity: Quantity, value: Any, bare_hex: bool) -> Any:
 
     with located(quantity.name):
         return nested(value, depth)
+
+
+def _string(value: Any, name: str) -> ByteString:
+    if isinstance(value, FileBytes):
+        return value
+    return hex_bytes(_unwrapped(value) if type(value) is str else value, name)
+
+
+def _little_endian(quantity: Quantity, value: Any) -> int:
+    name, size = quantity.name, quantity.little_endian_bytes
+    if type(value) is int or isinstance(value, str) and _unwrapped(value)[:2].lower() == "0x":
+        raise BareHexError(f"{name} is written as an integer, but --bytes says that it is a string")
+    if len(string := _string(value, name)) != size:
+        raise InputError(f"{name} has {len(string):,} bytes, but with --bytes must have {size}")
+    return int.from_bytes(string[:], "little")
+
+
+def _refuse_unmarked_hex(quantity: Quantity, text: str, bare_hex: bool) -> None:
+    """Decimal digits are a string too if they have its length, as 0900...00 has."""
+    digits = re.sub(r"[\s_]|(?<=\w)-", "", _unwrapped(text).lower())
+    if not re.fullmatch("[0-9a-f:]{2,}|[a-f]", digits):
+        return
+    is_number = not bare_hex and re.fullmatch("[0-9]+|0b[01]+", digits)
+    if not is_number or len(digits) == 2 * quantity.little_endian_bytes:
+        raise BareHexError(
+            f"{quantity.name}: hex without 0x could be a big-endian integer, or little-endian bytes as "
+            "its standard prints them; write 0x before an integer, or give --bytes for bytes"
+        )
 
 
 def _integer(value: Any, bare_hex: bool) -> int:

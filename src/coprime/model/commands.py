@@ -84,6 +84,13 @@ class Command(ABC, Generic[PlanT]):
         valid = self.validate_operands(picked)
         return valid if self.code is None else {"command": self.name, **valid}
 
+    def agrees_with(self, name: str, values: Operands) -> bool:
+        """Whether `values[name]`, an operand of another command, says nothing against running this one.
+
+        `values` holds this command's operands, and all such others that a user's record has.
+        """
+        return False
+
     # ---- Frames and time ----
 
     def sized(self, operands: Operands) -> Self:

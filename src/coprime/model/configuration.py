@@ -77,6 +77,10 @@ class Configuration(BaseModel):
         """The options that this very class takes."""
         return option_rules.describe(cls)
 
+    def option_is(self, name: str, value: object) -> bool:
+        """Whether an option has this value, or the other options imply it."""
+        return bool(getattr(self, name) == value)
+
     def parameters(self) -> dict[str, Any]:
         """Every option's value as JSON. `type(spec)(**spec.parameters())` equals `spec`."""
         return self.model_dump()

@@ -48,6 +48,10 @@ class Quantity:
     """Whether this result is 1 for a check that was passed, and 0 for one that was not."""
     digest_bits: int = 0
     """Where this integer stands for a hash: how many of the hash's first bits it keeps."""
+    little_endian_bytes: int = 0
+    """Where a standard prints this integer as a string, low byte first: that string's length."""
+    zero_means: str = ""
+    """Where a result of 0 is a failure that its user must not overlook: the cause."""
 
     def checked(self, value: Any) -> Any:
         """A copy of `value`, or `InputError` if it is not of this kind."""

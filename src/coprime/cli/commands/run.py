@@ -4,6 +4,7 @@
 import argparse
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import tee
 from typing import Any
 
@@ -16,10 +17,12 @@ from coprime.inputs.arguments import (
     output_path,
     spec_from_args,
 )
+from coprime.inputs.named_files import file_named_by
 from coprime.inputs.operations import Operation, OperationReader
 from coprime.inputs.spool import spooled
+from coprime.model.commands import Command
+from coprime.model.frames import Operands
 from coprime.model.numbers import to_hex
-from coprime.model.spec import Spec
 from coprime.output import emit, notice, progress
 from coprime.sim import Result, Simulator
 from coprime.storage import is_same_file
@@ -32,12 +35,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "operands",
         metavar="OPERAND",
         nargs="*",
-        help="decimal or 0x hex; a polynomial is 1,-2,3 and a vector [[1,2],[3,4]]",
+        help="decimal or 0x hex; a polynomial is 1,-2,3 and a vector [[1,2],[3,4]]; bytes are hex or @FILE",
     )
     parser.add_argument(
         "--command", metavar="NAME", help="for a core with several; a record's `command` field overrides it"
     )
     parser.add_argument("--hex", action="store_true", help="read numbers without a prefix as hex")
+    parser.add_argument(
+        "--bytes",
+        action="store_true",
+        help="X25519's operands and results are strings, as RFC 7748 prints them",
+    )
     parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
     add_simulator_option(parser)
     add_form_options(parser)
@@ -54,6 +62,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="read an operand or result from a field of another name; repeat it for each",
     )
     files.add_argument(
+        "--ignore",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="pass over a field that does not mean what its name suggests; repeat it for each",
+    )
+    files.add_argument(
         "--skip-refused",
         action="store_true",
         help="pass over records that the core cannot take, and count them",
@@ -66,15 +81,10 @@ def main(args: argparse.Namespace) -> int:
     spec, form = spec_from_args(args, args.core), form_from_args(args)
     if args.command is not None and not spec.names_commands:
         raise InputError(f"{spec.core} has one command, so it takes no --command")
-    reader = OperationReader(spec, args.command, args.hex, args.field)
-    operations: Iterable[Operation]
-    if args.input is None:
-        operations = [reader.from_words(args.operands)]
-    else:
-        operations = _counted(reader.from_file(args.input, args.skip_refused, args.section))
+    reader = OperationReader(spec, args.command, args.hex, args.field, args.bytes, args.ignore)
     may_skip, failed = args.skip_refused or args.section is not None, False
     with (
-        spooled(operations) as (count, waiting),
+        _operations(args, reader) as (count, waiting),
         Simulator(spec, args.simulator, args.waves, **form) as core,
         progress("Running records", count) as advance,
     ):
@@ -83,11 +93,15 @@ def main(args: argparse.Namespace) -> int:
         for job in jobs:
             with located(job.where):
                 result = next(results)
+            command = spec.command_for(job.operands)
+            values = _as_printed(command, result, args.bytes)
             if args.json:
-                emit(({"record": job.number} if may_skip else {}) | _as_json(result))
+                emit(({"record": job.number} if may_skip else {}) | _as_json(values, result))
             else:
-                _print_result(spec, job, result)
-            failed |= not _meets_expectation(spec, job, result) or not result.ok
+                _print_result(command, job, values, result)
+            if fault := _fault_in(command, job, result):
+                notice(f"{job.where}: {fault}")
+            failed |= bool(fault) or not result.ok
             advance()
     if args.input is not None:
         sys.stdout.flush()
@@ -96,15 +110,30 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _refuse_conflicts(args: argparse.Namespace) -> None:
-    if args.input is None and (args.field or args.skip_refused or args.section is not None):
-        raise InputError("--field, --skip-refused and --section are for a file; give --input FILE")
+    if args.input is None and (args.field or args.ignore or args.skip_refused or args.section is not None):
+        raise InputError("--field, --ignore, --skip-refused and --section are for a file; give --input FILE")
     if args.input is not None and args.operands:
         raise InputError("give operands or --input, not both")
-    if args.input == args.config == "-":
+    files = [("--input", args.input), ("--config", args.config)]
+    files += [("operand's", file_named_by(word)) for word in args.operands]
+    if [path for _, path in files].count("-") > 1:
         raise InputError("only one file can come from standard input")
-    for flag, path in (("--input", args.input), ("--config", args.config)):
+    for flag, path in files:
         if path and args.waves and is_same_file(path, args.waves):
             raise InputError(f"--waves would overwrite the {flag} file; choose another name")
+
+
+@contextmanager
+def _operations(
+    args: argparse.Namespace, reader: OperationReader
+) -> Iterator[tuple[int, Iterator[Operation]]]:
+    """How many there are, and each in turn. All have been checked."""
+    if args.input is None:
+        with reader.from_words(args.operands) as operation:
+            yield 1, iter([operation])
+    else:
+        with spooled(_counted(reader.from_file(args.input, args.skip_refused, args.section))) as checked:
+            yield checked
 
 
 def _counted(operations: Iterable[Operation]) -> Iterator[Operation]:
@@ -114,41 +143,57 @@ def _counted(operations: Iterable[Operation]) -> Iterator[Operation]:
             advance()
 
 
-def _meets_expectation(spec: Spec, job: Operation, result: Result) -> bool:
-    wrong = spec.command_for(job.operands).unmet_expectations(job.operands, job.expected, result.values)
-    if wrong and result.ok:
-        notice(f"{job.where}: the core's {wrong[0]} differs from the one in the record")
-    elif wrong:
-        notice(
-            f"{job.where}: the core answers {result.status.label}, which differs from the record's {wrong[0]}"
-        )
-    return not wrong
+def _fault_in(command: Command, job: Operation, result: Result) -> str | None:
+    """A result that the record contradicts, or one that is a failure and that it does not expect."""
+    if wrong := command.unmet_expectations(job.operands, job.expected, result.values):
+        if result.ok:
+            return f"the core's {wrong[0]} differs from the one in the record"
+        return f"the core answers {result.status.label}, which differs from the record's {wrong[0]}"
+    for each in command.results:
+        cause = "the check has failed" if each.verdict else each.zero_means
+        if cause and result.values.get(each.name) == 0 and each.name not in job.expected:
+            return f"{each.name} is 0: {cause}"
+    return None
 
 
-def _as_json(result: Result) -> dict[str, Any]:
-    values = {
-        name: to_hex(value) if isinstance(value, int) else value for name, value in result.values.items()
+def _as_printed(command: Command, result: Result, as_bytes: bool) -> Operands:
+    sizes = {each.name: each.little_endian_bytes * as_bytes for each in command.results}
+    return {
+        name: value.to_bytes(sizes[name], "little") if sizes.get(name) else value
+        for name, value in result.values.items()
     }
+
+
+def _spelled(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return value.hex()
+    return to_hex(value) if isinstance(value, int) else value
+
+
+def _as_json(values: Operands, result: Result) -> dict[str, Any]:
+    values = {name: _spelled(value) for name, value in values.items()}
     timing = {"cycles": result.cycles, "total_cycles": result.total_cycles, "done_at": result.done_at}
     return {**values, "status": result.status.label, **timing}
 
 
-def _print_result(spec: Spec, job: Operation, result: Result) -> None:
+def _print_result(command: Command, job: Operation, values: Operands, result: Result) -> None:
     print(
         f"{job.where}: {result.status.label} in {result.cycles:,} cycles ({result.total_cycles:,} in total)"
     )
-    for name, value in result.values.items():
-        text = str(value) if isinstance(value, list) or abs(value) < 10 else to_hex(value)
+    for name, value in values.items():
+        text = str(value if isinstance(value, int) and abs(value) < 10 else _spelled(value))
         if len(text) > _SHOWN_DIGITS:
             text = f"{text[:34]}...{text[-16:]} ({_size_of(value)}; --json prints them all)"
         print(f"  {name} = {text}")
     if result.ok:
-        print(f"  checked: {spec.command_for(job.operands).claim}")
+        print(f"  checked: {command.claim}")
 
 
 def _size_of(value: Any) -> str:
     if isinstance(value, int):
         return f"{value.bit_length():,} bits"
+    if isinstance(value, bytes):
+        return f"{len(value):,} bytes"
     return (
         f"{len(value):,} x {_size_of(value[0])}"
         if isinstance(value[0], list)

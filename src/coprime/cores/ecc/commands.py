@@ -72,6 +72,19 @@ class EccCommand(Command):
         first, *rest = self.encode(operands)
         yield PortCase([first | 0xFFFFFF00, *rest], operands)
 
+    def agrees_with(self, name: str, values: Operands) -> bool:
+        """The other half of the key that the command takes, and the nonce of a signature."""
+        if name == "k":
+            return self._are_secrets(values["k"]) and (
+                corners.x_of(self.domain, values["k"]) % self.domain.order == values.get("r")
+                or self._is_key_pair(values["k"], values)
+            )
+        return name in ("d", "x", "y") and self._is_key_pair(values.get("d", values.get("k", 0)), values)
+
+    def _is_key_pair(self, secret: int, values: Operands) -> bool:
+        public = values.get("x"), values.get("y")
+        return self._are_secrets(secret) and self.domain.multiply(secret, self.domain.base) == public
+
     def _are_secrets(self, *values: int) -> bool:
         return all(0 < value < self.domain.order for value in values)
 
@@ -236,6 +249,17 @@ class X25519(EccCommand):
         "u": "the other party's 32 bytes, likewise; the core masks bit 255",
     }
     gives: ClassVar = {"r": "the shared secret, likewise; 0 if u has small order"}
+
+    @property
+    def operands(self) -> Sequence[Quantity]:
+        return [Quantity(*each, little_endian_bytes=32) for each in self.takes.items()]
+
+    @property
+    def results(self) -> Sequence[Quantity]:
+        return [Quantity("r", self.gives["r"], little_endian_bytes=32, zero_means="u has small order")]
+
+    def agrees_with(self, name: str, values: Operands) -> bool:
+        return False
 
     def reference(self, operands: Operands) -> Outcome:
         """By chord and tangent on the curve or its twist, whichever has u, and not by a ladder.

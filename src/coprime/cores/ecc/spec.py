@@ -97,6 +97,15 @@ class Ecc(Spec):
     def target_options(cls, target: str) -> Mapping[str, Any]:
         return dsp_option(target)
 
+    def option_is(self, name: str, value: object) -> bool:
+        """A named curve implies the numbers that a custom one is given."""
+        if name not in _CUSTOM or not isinstance(value, int):
+            return super().option_is(name, value)
+        if self.curve == "x25519":
+            return (name, value) == ("p", P25519)
+        own: int = getattr(self.domain, name)
+        return own == value or name in ("a", "b") and (own - value) % self.domain.p == 0
+
     @cached_property
     def domain(self) -> Domain:
         """The curve's parameters. x25519 has none of this form."""

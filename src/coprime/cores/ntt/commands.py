@@ -72,6 +72,11 @@ class _Transform(_EngineCommand):
 
     given: str
     returned: str
+    forms: tuple[str, str]
+    """Those of the operand and of the result."""
+
+    def agrees_with(self, name: str, values: Operands) -> bool:
+        return (name, values[name]) in zip(("vector_form", "result_form"), self.forms, strict=True)
 
     @property
     def operands(self) -> Sequence[Quantity]:
@@ -109,6 +114,7 @@ class Forward(_Transform):
     summary = "The NTT form of a polynomial"
     given = "coefficients, low degree first"
     returned = "entries of the NTT form"
+    forms = "plain", "ntt"
 
     @property
     def job(self) -> Job:
@@ -126,6 +132,7 @@ class Inverse(_Transform):
     summary = "The polynomial that has a given NTT form"
     given = Forward.returned
     returned = Forward.given
+    forms = "ntt", "plain"
 
     @property
     def job(self) -> Job:

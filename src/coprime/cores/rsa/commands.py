@@ -70,6 +70,17 @@ class Power(Command):
                 raise InputError(f"operand {name} is longer than this core's {most} bits; {advice}")
         return operands
 
+    def agrees_with(self, name: str, values: Operands) -> bool:
+        """The private parts of the key to which n and e belong. e may be either of its exponents."""
+        if name not in _CRT or (prime := values.get({"dq": "q", "q": "q"}.get(name, "p"), 0)) < 2:
+            return False
+        if name == "qinv":
+            return bool(values[name] * values.get("q", 0) % prime == 1)
+        if name in ("dp", "dq"):
+            part, e = values[name], values["e"]
+            return bool((part * e - 1) % (prime - 1) == 0 or (part - e) % (prime - 1) == 0)
+        return bool(values["n"] % prime == 0)
+
     # ---- Frames and time ----
 
     def sized(self, operands: Operands) -> Self:
