@@ -7,13 +7,14 @@ import pytest
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa
 
-import coprime.litex
-from coprime.demos.secure_boot import board
 from coprime.demos.secure_boot.command import boot
-from coprime.demos.secure_boot.compiling import boot_rom
+from coprime.demos.secure_boot.rom import MAX_IMAGE_BYTES, boot_rom, soc_for
 from coprime.demos.secure_boot.schemes import scheme_of
-from coprime.demos.secure_boot.soc import soc_with
 from coprime.schemes.rsa_key import RsaKey
+from coprime.synth.routing import Routing
+from coprime.synth.targets import Resources
+from coprime.system import board, peripheral
+from coprime.system.soc import Soc
 from tests.support import run_cli
 
 IMAGE = Random(0).randbytes(1000)
@@ -64,8 +65,8 @@ def test_the_firmware_hashes_any_length_and_refuses_malformed_signatures(rsa_key
     """`boot` itself holds the digest to hashlib's, and the driver's verdict to that of the plain C."""
     key = RsaKey.of(rsa_key.public_key())
     scheme = scheme_of(key, None, {})
-    soc = soc_with(scheme.spec)
-    rom = boot_rom(soc, scheme.name, scheme.constants)
+    soc = soc_for(scheme)
+    rom = boot_rom(soc, scheme)
     signatures = (b"", bytes(255), bytes(2000), key.n.to_bytes(256), b"\xff" * 256)
     for size, signature in zip((0, 55, 56, 64, 9000), signatures, strict=True):
         assert not boot(soc, rom, scheme, Random(size).randbytes(size), signature).valid
@@ -96,6 +97,15 @@ def test_the_soc_with_the_small_core_routes_on_the_small_part(tmp_path, rsa_key)
     assert report["fmax_mhz"] * 1e6 >= board.CLOCK_HZ
 
 
+@pytest.mark.slow
+def test_a_soc_that_does_not_fit_is_a_failure(tmp_path, monkeypatch, rsa_key):
+    routed = Resources(lut=1, ff=1, dsp=29, bram18=1), Routing(does_not_fit="it needs 29 dsp")
+    monkeypatch.setattr(Soc, "route", lambda *_: routed)
+    done = run_cli(*files(tmp_path, rsa_key), "--route", "--json")
+    assert (done.status, done.lines[0]["valid"], done.lines[0]["parameters"]["lanes"]) == (1, True, 24)
+    assert "does not fit" in done.err and "29 dsp" in done.err
+
+
 def test_bad_input_is_refused_before_anything_is_built(tmp_path, rsa_key):
     def refusal(*arguments):
         done = run_cli(*arguments)
@@ -106,7 +116,7 @@ def test_bad_input_is_refused_before_anything_is_built(tmp_path, rsa_key):
     assert "core is for p384" in refusal(
         *files(tmp_path, ec.generate_private_key(ec.SECP256R1())), "--preset", "p384"
     )
-    assert "past the limit" in refusal(*files(tmp_path, rsa_key, bytes(board.MAX_IMAGE_BYTES + 1)))
+    assert "past the limit" in refusal(*files(tmp_path, rsa_key, bytes(MAX_IMAGE_BYTES + 1)))
     assert "--signature is missing" in refusal(*files(tmp_path, rsa_key)[:-2])
     assert "--simulator verilator" in refusal(*files(tmp_path, rsa_key), "--simulator", "cxxrtl")
 
@@ -133,7 +143,7 @@ def test_a_valid_signature_of_another_scheme_is_not_called_invalid(tmp_path, rsa
 )
 def test_a_missing_tool_is_named_with_how_to_get_it(tmp_path, monkeypatch, rsa_key, missing, advice):
     if missing == "litex":
-        monkeypatch.setattr(coprime.litex, "find_spec", lambda module: None)
+        monkeypatch.setattr(peripheral, "find_spec", lambda module: None)
     else:
         monkeypatch.setenv("PATH" if missing == "verilator" else "CROSS_COMPILE", str(tmp_path))
     done = run_cli(*files(tmp_path, rsa_key))

@@ -1,16 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The board around the simulated SoC: a clock, the flash memory, and a terminal on the UART.
+// The board around the simulated SoC: a clock, the memory outside, and a terminal on the UART.
 //
-// Usage: board FLASH_FILE CYCLES_A_BIT MOST_CYCLES
+// Usage: board MEMORY_FILE CYCLES_A_BIT MOST_CYCLES
 //
-// It prints what the firmware sends, and ends with status 0 at an end-of-transmission character.
+// The memory is the file itself. It prints what the firmware sends, and ends with status 0 at an
+// end-of-transmission character.
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
-#include <iterator>
-#include <vector>
 
 #include "Vdut.h"
 
@@ -37,18 +39,27 @@ class Terminal {
   unsigned age_ = 0, bits_ = 0;
 };
 
-uint32_t word_at(const std::vector<uint8_t>& flash, std::size_t index) {
-  uint32_t word = 0;
-  for (std::size_t i = 0; i < 4 && 4 * index + i < flash.size(); i++) word |= uint32_t{flash[4 * index + i]} << 8 * i;
-  return word;
+// One cycle of the memory, on the word at `bytes`. Returns what it held.
+uint32_t exchange(uint8_t* bytes, uint32_t written, unsigned strobes) {
+  uint32_t held = 0;
+  for (unsigned i = 0; i < 4; i++) {
+    held |= uint32_t{bytes[i]} << 8 * i;
+    if (strobes >> i & 1) bytes[i] = static_cast<uint8_t>(written >> 8 * i);
+  }
+  return held;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
   if (argc != 4) return 2;
-  std::ifstream file(argv[1], std::ios::binary);
-  const std::vector<uint8_t> flash{std::istreambuf_iterator<char>(file), {}};
+  const int file = open(argv[1], O_RDWR);
+  void* const mapped = mmap(nullptr, lseek(file, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  if (mapped == MAP_FAILED) {
+    std::perror("error: cannot map the memory's file");
+    return 2;
+  }
+  uint8_t* const memory = static_cast<uint8_t*>(mapped);
   Terminal terminal(std::strtoul(argv[2], nullptr, 10));
   const uint64_t most_cycles = std::strtoull(argv[3], nullptr, 10);
 
@@ -58,7 +69,7 @@ int main(int argc, char** argv) {
   soc.serial_rx = 1;
   for (uint64_t cycle = 0; cycle < most_cycles; cycle++) {
     soc.rst = cycle < kResetCycles;
-    soc.flash_data = word_at(flash, soc.flash_address);
+    if (!soc.rst) soc.memory_read = exchange(memory + 4 * soc.memory_address, soc.memory_written, soc.memory_strobes);
     for (const bool level : {false, true}) {
       soc.clk = level;
       soc.eval();

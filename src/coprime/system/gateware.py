@@ -1,13 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The SoC: VexRiscv, a boot ROM, RAM, a timer, a UART, a port to flash memory, and one core.
+"""The SoC: VexRiscv, ROM, RAM, a timer, a UART, a port to the memory outside, and places for cores.
 
-This is a program, `python -m ... CORE OPTIONS`, because LiteX keeps global state and logs as it works.
-It writes the Verilog and LiteX's headers into the current folder.
+This is a program, `python -m ... ROM_BYTES RAM_BYTES NAME...`, because LiteX keeps global state and logs as
+it works. It writes the Verilog and LiteX's headers into the current folder. It knows only the cores' names.
 """
 
-import json
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,44 +16,54 @@ from litex.soc.integration import export
 from litex.soc.integration.soc import SoCRegion
 from litex.soc.integration.soc_core import SoCCore
 from litex.soc.interconnect import wishbone
-from migen import ClockDomain
+from migen import ClockDomain, Mux
 
-from coprime.cores.registry import core_class
-from coprime.demos.secure_boot import board
-from coprime.litex import add_core
-from coprime.model.spec import Spec
+from coprime.system import board
+from coprime.system.peripheral import attach
+from coprime.system.platforms import free_origin
 
-_FLASH_ADDRESS_BITS = (board.FLASH_BYTES // 4 - 1).bit_length()
+_MEMORY_PINS = {
+    "address": (board.MEMORY_BYTES // 4 - 1).bit_length(),
+    "read": 32,
+    "written": 32,
+    "strobes": 4,
+}
 _PINS = [
     ("clk", 0, Pins(1)),
     ("rst", 0, Pins(1)),
     ("serial", 0, Subsignal("tx", Pins(1)), Subsignal("rx", Pins(1))),
-    ("flash", 0, Subsignal("address", Pins(_FLASH_ADDRESS_BITS)), Subsignal("data", Pins(32))),
+    ("memory", 0, *(Subsignal(name, Pins(bits)) for name, bits in _MEMORY_PINS.items())),
 ]
 
 
-def boot_soc(spec: Spec) -> Any:
+def soc_with(rom_bytes: int, ram_bytes: int, cores: Iterable[str]) -> Any:
     """The ROM's contents are a stand-in: its file is replaced once the firmware is compiled."""
     platform = GenericPlatform("", _PINS, name=board.TOP)
     soc = SoCCore(
         platform,
         board.CLOCK_HZ,
         cpu_type="vexriscv",
-        integrated_rom_size=board.ROM_BYTES,
-        integrated_rom_init=[0] * (board.ROM_BYTES // 4),
-        integrated_sram_size=board.RAM_BYTES,
+        integrated_rom_size=rom_bytes,
+        integrated_rom_init=[0] * (rom_bytes // 4),
+        integrated_sram_size=ram_bytes,
         uart_baudrate=board.CLOCK_HZ // board.CYCLES_A_BIT,
         with_ctrl=False,
     )
     soc.cd_sys = ClockDomain()
     soc.comb += [soc.cd_sys.clk.eq(platform.request("clk")), soc.cd_sys.rst.eq(platform.request("rst"))]
 
-    pins, flash = platform.request("flash"), wishbone.Interface(data_width=32, address_width=32)
-    soc.comb += pins.address.eq(flash.adr)
-    soc.sync += [flash.dat_r.eq(pins.data), flash.ack.eq(flash.cyc & flash.stb & ~flash.ack)]
-    soc.bus.add_slave("flash", flash, SoCRegion(origin=0x2000_0000, size=board.FLASH_BYTES, mode="r"))
+    pins, bus = platform.request("memory"), wishbone.Interface(data_width=32, address_width=32)
+    is_asked = bus.cyc & bus.stb & ~bus.ack
+    soc.comb += [
+        pins.address.eq(bus.adr),
+        pins.written.eq(bus.dat_w),
+        pins.strobes.eq(Mux(is_asked & bus.we, bus.sel, 0)),
+    ]
+    soc.sync += [bus.dat_r.eq(pins.read), bus.ack.eq(is_asked)]
+    soc.bus.add_slave("memory", bus, SoCRegion(origin=board.MEMORY_ORIGIN, size=board.MEMORY_BYTES))
 
-    add_core(soc, spec, board.CORE_NAME, directory="bundle")
+    for name in cores:
+        attach(soc, name, free_origin(soc))
     return soc
 
 
@@ -79,4 +89,4 @@ def write(soc: Any) -> None:
 
 
 if __name__ == "__main__":
-    write(boot_soc(core_class(sys.argv[1])(**json.loads(sys.argv[2]))))
+    write(soc_with(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:]))

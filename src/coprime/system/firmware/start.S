@@ -6,6 +6,6 @@
   .global start
 start:
   la sp, stack_top
-  call boot
+  call enter
 halt:
   j halt

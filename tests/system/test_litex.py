@@ -8,6 +8,7 @@ import pytest
 
 import coprime.litex
 from coprime import Gfdiv, ToolError
+from coprime.system import peripheral
 from tests.support import tool
 
 TWO_CORES = """
@@ -59,6 +60,6 @@ def test_each_core_gets_a_region_an_interrupt_and_its_sources(tmp_path, standard
 
 
 def test_without_litex_the_extra_is_named(monkeypatch):
-    monkeypatch.setattr(coprime.litex, "find_spec", lambda module: None)
+    monkeypatch.setattr(peripheral, "find_spec", lambda module: None)
     with pytest.raises(ToolError, match=r"pip install 'coprime\[litex\]'"):
         coprime.litex.add_core(None, Gfdiv.from_preset("aes"))
