@@ -56,6 +56,8 @@ def netlist_of(hardware: Hardware, target: str) -> Netlist:
         "read_verilog netlist.v",
         f"hierarchy -simcheck -top {hardware.top}",
         "proc",
+        # A ROM's write address is left undefined, and Verilator cannot take such a constant as an index.
+        *([f"setundef -zero {hardware.top}*"] if target == "ice40" else []),
         # A vector whose bits feed one another through cells looks like a loop to a simulator.
         f"splitnets {hardware.top}*",
         "flatten -wb -noscopeinfo",
