@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import distributions
 
 import pytest
 from packaging.requirements import Requirement
@@ -87,3 +88,15 @@ def test_requirements_are_lower_bounds_and_the_constraints_pin_each():
         if requirement.name != "coprime":
             assert [bound.operator for bound in requirement.specifier] == [">="], requirement
             assert pinned[requirement.name] in requirement.specifier
+
+
+@pytest.mark.parametrize(("glibc", "left_out"), [(26, TOOLS), (27, set())])
+def test_a_wheel_that_is_built_beside_an_old_glibc_does_not_ask_for_the_tools(tmp_path, glibc, left_out):
+    """A module `_manylinux` is how a system tells pip which wheels it can run (PEP 600)."""
+    (tmp_path / "_manylinux.py").write_text(f"manylinux_compatible = lambda _, minor, __: minor <= {glibc}")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(
+        build, cwd=ROOT, env={**os.environ, "PYTHONPATH": str(tmp_path)}, check=True, capture_output=True
+    )
+    [built] = distributions(path=[str(wheel) for wheel in tmp_path.glob("*.whl")])
+    assert {each.name for each in NEEDED} - {Requirement(each).name for each in built.requires} == left_out

@@ -36,7 +36,7 @@ def yosys_folder() -> Path:
 def _missing(package: str) -> ToolError:
     return ToolError(
         f"this command needs {package}, which is missing; install it with: pip install {package} "
-        "(if pip finds none here, use Python 3.11 to 3.14 on macOS, or on Linux or WSL with glibc)"
+        "(if pip finds none here, use Python 3.11 to 3.14 on macOS, or on Linux or WSL with glibc 2.27+)"
     )
 
 
