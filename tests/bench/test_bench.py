@@ -110,37 +110,69 @@ def test_a_case_adds_its_own_figures_to_the_headline_that_it_completes(tmp_path,
     assert "| Cycles | Cycles from C |" in first and "| `--preset aes --digit 4` | 7 | 4,321 |" in first
 
 
+def edit_the_rtl(monkeypatch, old, new):
+    def edited(*arguments, **form):
+        hardware = hardware_of(*arguments, **form)
+        sources = {path: text.replace(old, new) for path, text in hardware.sources.items()}
+        assert sources != hardware.sources
+        return replace(hardware, sources=sources)
+
+    monkeypatch.setattr(keys, "hardware_of", edited)
+
+
 @pytest.mark.parametrize(
-    ("old", "new", "voids"),
+    ("old", "new"),
     [
-        ("module ", "// A new comment\nmodule   ", False),
-        ("endmodule", "`ifndef SYNTHESIS\n  initial assert (1);\n`endif\nendmodule", False),
-        (" ^ ", " | ", True),
+        ("module ", "// A new comment\nmodule   "),
+        ("endmodule", "`ifndef SYNTHESIS\n  initial assert (1);\n`endif\nendmodule"),
     ],
 )
-def test_only_an_edit_of_the_logic_voids_a_row(monkeypatch, old, new, voids):
-    before, hardware = keys.key_of(CASES[0]), hardware_of(CASES[0].spec())
-    edited = replace(
-        hardware, sources={path: text.replace(old, new) for path, text in hardware.sources.items()}
-    )
-    assert edited != hardware
-    monkeypatch.setattr(keys, "hardware_of", lambda _: edited)
-    assert (keys.key_of(CASES[0]) != before) == voids
+def test_comments_and_assertions_need_no_elaboration(monkeypatch, old, new):
+    before = keys.key_of(CASES[0])
+    edit_the_rtl(monkeypatch, old, new)
+    assert keys.key_of(CASES[0]) == before
 
 
-def test_the_operands_and_the_flow_void_a_row_and_its_name_and_goals_do_not(monkeypatch):
-    case, before = CASES[0], keys.key_of(CASES[0])
-    assert keys.key_of(replace(case, name="other", goals=(), paper=None)) == before
+@pytest.mark.flags("bench --no-measure")
+def test_a_renamed_wire_keeps_the_rows_and_other_logic_voids_them(tmp_path, measured, monkeypatch):
+    def stored():
+        return json.loads((tmp_path / "performance.json").read_text())
+
+    run_cli("bench", "-o", tmp_path)
+    before, page = stored(), (tmp_path / "performance.md").read_text()
+    edit_the_rtl(monkeypatch, "quotient", "ratio")
+    run_cli("bench", "-o", tmp_path)
+    assert len(measured) == 2 and (tmp_path / "performance.md").read_text() == page
+    assert stored()["points"][0]["key"] != before["points"][0]["key"] and not stored()["earlier"]
+
+    edit_the_rtl(monkeypatch, " ^ ", " | ")
+    done = run_cli("bench", "--no-measure", "-o", tmp_path)
+    assert done.status == 1 and done.out.count("changed since it was measured") == 2 and len(measured) == 2
+    assert "†" in (tmp_path / "performance.md").read_text()
+    assert [each["figures"] for each in stored()["earlier"]] == [each["figures"] for each in before["points"]]
+
+
+def test_hardware_that_no_longer_elaborates_fails_its_own_row(tmp_path, measured, monkeypatch):
+    run_cli("bench", "--quick", "-o", tmp_path)
+    edit_the_rtl(monkeypatch, "endmodule", "")
+    done = run_cli("bench", "--quick", "-o", tmp_path, "--json")
+    assert done.status == 1 and "Yosys failed" in done.lines[0]["reason"]
+
+
+@pytest.mark.parametrize("key_of", [keys.key_of, keys.circuit_key_of])
+def test_the_operands_and_the_flow_void_a_row_and_its_name_and_goals_do_not(monkeypatch, key_of):
+    case, before = CASES[0], key_of(CASES[0])
+    assert key_of(replace(case, name="other", goals=(), paper=None)) == before
     changes = (
         {"operands": lambda *_: {"a": 1, "b": 1}},
         {"target": "xc7"},
         {"route": True},
         {"route": True, "seeds": 1},
     )
-    assert len({before, *(keys.key_of(replace(case, **change)) for change in changes)}) == 5
-    unmapped = keys.key_of(CASES[1])
+    assert len({before, *(key_of(replace(case, **change)) for change in changes)}) == 5
+    unmapped = key_of(CASES[1])
     monkeypatch.setitem(TARGETS, "ecp5", replace(TARGETS["ecp5"], command="synth_ecp5 -noabc9"))
-    assert keys.key_of(case) != before and keys.key_of(CASES[1]) == unmapped
+    assert key_of(case) != before and key_of(CASES[1]) == unmapped
 
 
 def test_software_is_timed_and_grows_with_the_size():

@@ -9,12 +9,14 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
 from coprime import Gfdiv, InputError, simulate, sweep, synthesise
+from coprime.bundle import hardware_of
 from coprime.explore.points import Point, pareto_front, recommend
-from coprime.measure import runners
+from coprime.measure import keys, runners
 from coprime.measure.measurement import Measurement
 from tests.support import run_cli
 
@@ -92,6 +94,16 @@ def test_a_narrower_sweep_loses_no_earlier_point(tmp_path, monkeypatch):
         result = sweep(Gfdiv, {"digit": digits}, tmp_path, options=Gfdiv.preset_options("aes"), target="ecp5")
     assert len(jobs) == 2
     assert [point.measurement.status for point in result.points] == ["ok", "ok"]
+
+
+def test_a_point_whose_text_alone_has_changed_is_not_run_again(tmp_path, monkeypatch):
+    jobs = count_jobs(monkeypatch)
+    run_cli(*SWEEP, "--sweep", "digit=1", "-o", tmp_path)
+    [before] = points_in(tmp_path)
+    monkeypatch.setattr(keys, "hardware_of", partial(hardware_of, name="renamed"))
+    run_cli(*SWEEP, "--sweep", "digit=1", "-o", tmp_path)
+    [after] = points_in(tmp_path)
+    assert len(jobs) == 1 and after["key"] != before["key"] and after["figures"] == before["figures"]
 
 
 def test_a_failed_point_has_its_reason_and_is_tried_again(tmp_path, monkeypatch):

@@ -34,12 +34,14 @@ def benchmark(
     only: Sequence[str] = (),
     skip: Sequence[str] = (),
     quick: bool = False,
+    measure: bool = True,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Benchmark:
     """Measure the chosen cases that `directory` does not hold yet, and write `performance.md` there.
 
     `only` and `skip` hold parts of cases' names. The page lists every case, measured or not.
+    Without `measure`, the pages are only brought up to date, with the changed cases marked.
     """
     tables = [table for chapter in chapters().values() for table in chapter.tables.items()]
     listed = [(group, case) for group, cases in tables for case in cases]
@@ -61,10 +63,12 @@ def benchmark(
     folder = Path(directory)
     with claimed(folder):
         store = Store(folder / "performance.json", "bench", (PAGE, TABLES_PAGE))
-        for row in rows:
-            row.measurement = store.finished(row.key) or row.measurement
-            row.earlier = store.latest(core=row.case.core, case=row.case.name)
-        waiting = {row.key: row.job for row in chosen if row.measurement.status == "pending"}
+        with activity("Finding the cases that have changed", len(rows)) as progress:
+            for row in rows:
+                row.measurement = store.finished(row.job, case=row.case.name) or row.measurement
+                row.earlier = store.latest(case=row.case.name)
+                progress.advance()
+        waiting = {row.key: row.job for row in chosen if measure and row.measurement.status == "pending"}
         finished = run_jobs(waiting, jobs, scheduler)
         _save(rows, store, folder)
         with activity("Measuring cases", len(waiting)) as progress, closing(finished):

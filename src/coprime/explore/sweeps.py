@@ -83,10 +83,14 @@ def sweep(
     folder = Path(directory)
     with claimed(folder):
         store = Store(folder / "results.json", "explore", ("results.csv", "report.html"))
+        todo = {}
         for point in points:
-            point.measurement = store.finished(point.key) or point.measurement
-        waiting = (point for point in points if point.measurement.status == "pending")
-        todo = {point.key: sweep_job(point.spec, target, route) for point in waiting if point.spec}
+            if point.spec:
+                job = sweep_job(point.spec, target, route)
+                if found := store.finished(job, swept=point.swept):
+                    point.measurement = found
+                else:
+                    todo[point.key] = job
         finished = run_jobs(todo, jobs, scheduler)
         _save(result, store, folder)
         with activity("Measuring points", len(todo)) as progress, closing(finished):

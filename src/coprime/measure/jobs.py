@@ -21,7 +21,7 @@ _SWEEP_SAMPLES = 4
 def sweep_job(spec: Spec, target: str, route: bool) -> Job:
     """Verify and measure one point of a sweep."""
     job = {"core": spec.core, "options": spec.parameters(), "target": target, "route": route}
-    return job | {"key": key_of(_case_of(job))}
+    return job | {"key": key_of(case_of(job))}
 
 
 def case_job(case: Case) -> Job:
@@ -32,7 +32,7 @@ def case_job(case: Case) -> Job:
 def execute(job: Job) -> Measurement:
     """Do a job in this process."""
     try:
-        case = _case_of(job)
+        case = case_of(job)
         if key_of(case) != job["key"]:
             raise ToolError("the worker's coprime or its tools differ from these; install the same on both")
         if "case" not in job:
@@ -42,7 +42,8 @@ def execute(job: Job) -> Measurement:
         return Measurement("failed", reason=str(error))
 
 
-def _case_of(job: Job) -> Case:
+def case_of(job: Job) -> Case:
+    """What a job measures."""
     if "case" not in job:
         flow = {"target": job["target"], "route": job["route"], "seeds": 1}
         return Case("", core_class(job["core"]), job["options"], samples=_SWEEP_SAMPLES, **flow)

@@ -1,33 +1,55 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The key under which a measurement is stored: a digest of what decides it, and of nothing else.
+"""The two keys under which a measurement is stored. Each is a digest of what decides its figures.
 
-That is the generated hardware without its comments and assertions, the input frames, the flow's script
-and the tools' versions. The simulator is not part of it, since all count the same cycles.
+Both cover the input frames, the flow's script and the tools' versions. The simulator is not part of them,
+since all count the same cycles. They differ in how they see the hardware. `key_of` takes its text, which
+needs no tool. `circuit_key_of` has it elaborated, and is asked only when the text has changed.
 """
 
 from collections.abc import Callable
 from functools import partial
 
-from coprime.bundle import hardware_of
+from coprime.bundle import Hardware, hardware_of
 from coprime.model.benchmark import Case
+from coprime.model.spec import Spec
+from coprime.synth.circuit import circuit_digest
 from coprime.synth.report import recipe
 from coprime.tools.cache import digest
 
 
 def key_of(case: Case) -> str:
-    """Changes whenever measuring the case again could give other figures."""
+    """Changes with any edit of the generated RTL, leaving aside its comments and assertions."""
     spec = case.spec()
+    return digest(
+        [each.synthesis_fingerprint for each in _hardware(case, spec)],
+        *_flow(case, spec),
+        case.probe and [_name_of(case.probe), spec.parameters()],
+    )
+
+
+def circuit_key_of(case: Case) -> str:
+    """Changes with the circuit, but not with a name or with code that this build leaves out."""
+    spec = case.spec()
+    return digest(
+        [circuit_digest(each) for each in _hardware(case, spec)],
+        *_flow(case, spec),
+        case.probe and _name_of(case.probe),
+    )
+
+
+def _hardware(case: Case, spec: Spec) -> list[Hardware]:
     builds = [spec] if case.samples else []
     builds += [case.spec("ecp5")] if case.route else []
     builds += [case.probed(spec)] if case.probed else []
-    family = case.target or "ecp5"
-    return digest(
-        [hardware_of(each, target=family, **case.form).synthesis_fingerprint for each in builds],
+    return [hardware_of(each, target=case.target or "ecp5", **case.form) for each in builds]
+
+
+def _flow(case: Case, spec: Spec) -> list[object]:
+    return [
         [[f"{beat:x}" for beat in spec.encode(spec.accept(record))] for record in case.records(spec)],
         case.target and recipe(case.target, False, 1),
         case.route and recipe("ecp5", True, case.seeds),
-        case.probe and [_name_of(case.probe), spec.parameters()],
-    )
+    ]
 
 
 def _name_of(probe: Callable[..., object]) -> object:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
+from coprime.measure.keys import circuit_key_of
 from coprime.model.benchmark import Case
 from coprime.model.frames import Operands
 from coprime.model.spec import Spec
@@ -24,6 +25,8 @@ class Measurement:
     reason: str = ""
     """Why a figure is missing."""
     tools: dict[str, str] = field(default_factory=dict)
+    circuit_key: str = ""
+    """Names the elaborated hardware and the flow that gave the figures. An older file may have none."""
 
 
 class _Lab:
@@ -47,6 +50,7 @@ def measure(case: Case) -> Measurement:
     """Simulate and check, then synthesise and route as the case asks."""
     spec = case.spec()
     result = Measurement("ok", _simulate(spec, case) if case.samples else {})
+    result.circuit_key = circuit_key_of(case)
     figures = result.figures
     if case.probe:
         figures |= case.probe(spec, _Lab())

@@ -5,15 +5,17 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from filelock import Timeout
 
 from coprime.errors import InputError, excerpt
+from coprime.measure.jobs import Job, case_of
+from coprime.measure.keys import circuit_key_of
 from coprime.measure.measurement import Measurement
 from coprime.storage import locked, write_atomically, writing
+from coprime.tools.process import ToolFailure
 
 RESULTS_FORMAT = 1
 
@@ -35,24 +37,35 @@ class Store:
             if os.path.lexists(path.parent / name):
                 raise InputError(f"{path.parent / name} was not written by coprime {kind}; choose another -o")
 
-    def finished(self, key: str) -> Measurement | None:
-        """The measurement that an earlier run made for this job."""
-        entry = self._finished.get(key)
-        return (
-            None
-            if entry is None
-            else Measurement(**{each.name: entry[each.name] for each in fields(Measurement)})
-        )
+    def finished(self, job: Job, **names: object) -> Measurement | None:
+        """The measurement that an earlier run made of this job, or of the same circuit in other words.
 
-    def latest(self, **names: str) -> Measurement | None:
+        The hardware is elaborated only if its text is new and some entry has the fields `names`.
+        """
+        if job["key"] in self._finished:
+            return _measurement(self._finished[job["key"]])
+        if not any(entry.get("circuit_key") for entry in self._named(names)):
+            return None
+        try:
+            same = self._named({"circuit_key": circuit_key_of(case_of(job))})
+        except ToolFailure:  # Hardware that does not elaborate is for its own job to report.
+            return None
+        return _measurement(same[-1]) if same else None
+
+    def latest(self, **names: object) -> Measurement | None:
         """The last measurement whose entry has these fields, under whatever key."""
-        keys = [key for key, entry in self._finished.items() if names.items() <= entry.items()]
-        return self.finished(keys[-1]) if keys else None
+        entries = self._named(names)
+        return _measurement(entries[-1]) if entries else None
 
     def save(self, header: Mapping[str, Any], points: Sequence[Mapping[str, Any]]) -> None:
         """Replace the file."""
         listed = {point["key"] for point in points}
-        earlier = [entry for key, entry in self._finished.items() if key not in listed]
+        listed |= {point["circuit_key"] for point in points if point["circuit_key"]}
+        earlier = [
+            entry
+            for key, entry in self._finished.items()
+            if listed.isdisjoint((key, entry.get("circuit_key")))
+        ]
         document = {
             "format": RESULTS_FORMAT,
             "kind": self._kind,
@@ -61,6 +74,10 @@ class Store:
             "earlier": earlier,
         }
         write_atomically(self._path, (json.dumps(document, indent=1) + "\n").encode())
+
+    def _named(self, names: Mapping[str, object]) -> list[dict[str, Any]]:
+        entries = self._finished.values()
+        return [entry for entry in entries if all(entry.get(name) == names[name] for name in names)]
 
     def _load(self) -> None:
         try:
@@ -71,8 +88,8 @@ class Store:
             if version == RESULTS_FORMAT:
                 entries = [*document["earlier"], *document["points"]]
                 self._finished = {entry["key"]: entry for entry in entries if entry["status"] == "ok"}
-                for key in self._finished:
-                    self.finished(key)
+                for entry in self._finished.values():
+                    _measurement(entry)
         except (OSError, ValueError, TypeError, KeyError, RecursionError):
             raise InputError(
                 f"{self._path} is damaged or not from coprime {self._kind}; choose another -o"
@@ -81,6 +98,13 @@ class Store:
             raise InputError(
                 f"{self._path} has format {excerpt(version)}, unknown to this release; upgrade coprime"
             )
+
+
+def _measurement(entry: Mapping[str, Any]) -> Measurement:
+    circuit_key = entry.get("circuit_key", "")
+    if not isinstance(circuit_key, str):
+        raise TypeError
+    return Measurement(entry["status"], entry["figures"], entry["reason"], entry["tools"], circuit_key)
 
 
 @contextmanager

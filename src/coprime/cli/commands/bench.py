@@ -33,6 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--only", metavar="TEXT", action="append", default=[], help="cases whose names hold TEXT"
     )
     parser.add_argument("--skip", metavar="TEXT", action="append", default=[], help="leave out such cases")
+    parser.add_argument(
+        "--no-measure",
+        action="store_true",
+        help="only find the cases that have changed, and mark them on the pages",
+    )
     add_json_option(parser)
 
 
@@ -43,6 +48,7 @@ def main(args: argparse.Namespace) -> int:
         only=args.only,
         skip=args.skip,
         quick=args.quick,
+        measure=not args.no_measure,
         jobs=args.jobs,
         scheduler=args.scheduler,
     )
@@ -65,7 +71,9 @@ def _print(result: Benchmark) -> None:
     table = [["core", "case", *columns, ""]]
     for row in result.rows:
         figures = [number(row.figures[name]) if name in row.figures else "-" for name in columns]
-        table.append([row.case.core, row.case.name, *figures, row.measurement.reason])
+        waiting = "changed since it was measured" if row.is_stale else "not measured"
+        note = waiting if row.measurement.status == "pending" else row.measurement.reason
+        table.append([row.case.core, row.case.name, *figures, note])
     print_table(table, header=True)
     if result.verdicts:
         print("\nTargets")
