@@ -176,3 +176,18 @@ def test_an_unreadable_record_stops_everything(tmp_path, record, cause):
 def test_another_ring_is_refused(options):
     done = demo(*options)
     assert done.status == 2 and "Falcon's ring" in done.err
+
+
+@pytest.mark.parametrize(
+    ("fields", "status"),
+    [
+        ({"n": 512, "q": "12289", "valid": True}, 0),
+        ({"msg": "00", "Valid": "F"}, 0),
+        ({"valid": 0}, 1),
+        ({"n": 1024}, 2),
+        ({"Q": 3329}, 2),
+    ],
+)
+def test_a_records_ring_and_verdict_are_heeded(tmp_path, fields, status):
+    (tmp_path / "in").write_text(json.dumps({"pk": KEY.hex(), "sm": SIGNED.hex(), **fields}))
+    assert demo("--input", tmp_path / "in", *FOLDED).status == status

@@ -186,7 +186,7 @@ def test_a_prompt_is_joined_to_its_answers_in_either_order(tmp_path):
 
     def answers(*verdicts, **more):
         tests = [{"tcId": number, "testPassed": verdict, **more} for number, verdict in verdicts]
-        return server_file(tmp_path / "answers", {"vsId": 2, "testGroups": [{"tgId": 1, "tests": tests}]})
+        return server_file(tmp_path / "answers", {"vsId": "2", "testGroups": [{"tgId": "1", "tests": tests}]})
 
     right = answers((8, False), (7, True))
     for files in (prompt + right, right + prompt):

@@ -181,3 +181,9 @@ def test_every_public_key_gives_its_published_f(tmp_path):
     keys = vectors("falcon_keys.json")
     done = solve_file(tmp_path, keys, "--json")
     assert done.status == 0 and [line["F"] for line in done.lines] == [key["F"] for key in keys]
+
+
+def test_a_record_for_another_modulus_is_refused(tmp_path):
+    (tmp_path / "in").write_text("q = 3329\n\nf = 1 2\ng = 2 3\n")
+    done = run_cli("demo", "ntru-solve", "--input", tmp_path / "in")
+    assert done.status == 2 and "q is not 12289" in done.err

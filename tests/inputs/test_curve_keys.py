@@ -65,6 +65,8 @@ def test_a_json_web_key_on_a_curve(saved, name, crv):
     public = {"kty": "EC", "crv": crv, "x": url(numbers.x, size), "y": url(numbers.y, size), "kid": "1"}
     for document in (public, {"keys": [{"kty": "oct", "k": "AAAA"}, public]}):
         assert read_public_key(saved(document)) == key.public_key()
+    fenced = f"```json\n// Ours\n{json.dumps(public)}\n```\n".encode("utf-16")
+    assert read_public_key(saved(fenced)) == key.public_key()
     private = KeyFile(saved({**public, "d": url(SECRET, size)})).curve_key((), private=True)
     assert private.private_numbers().private_value == SECRET
     for change in ({"y": public["x"]}, {"crv": "P-224"}, {"x": 5}, {"d": url(SECRET + 1, size)}):

@@ -9,13 +9,15 @@ from typing import Any, TypeVar
 
 from coprime.errors import InputError, excerpt
 from coprime.inputs.hex_fields import hex_bytes
-from coprime.inputs.json_records import DECODER
+from coprime.inputs.json_records import DECODER, without_notes
 from coprime.inputs.record import word_in
 from coprime.inputs.text import display_name, read_text
 from coprime.output import notice
 
 MAX_CHARACTERS = 1 << 24
 
+_IDENTIFYING = {"vsId", "algorithm", "mode", "revision"}
+_LABELS = ("tgId", "tcId", "isSample")
 _PARTS = ("testGroups", "tests")
 
 Choice = TypeVar("Choice")
@@ -42,15 +44,18 @@ class AcvpCase:
 
     def may_be(self, other: "AcvpCase") -> bool:
         """Whether two cases may be of one vector set. NIST's samples share a `vsId`; answers lack a mode."""
-        named = {"vsId", "algorithm", "mode", "revision"} & self.fields.keys() & other.fields.keys()
-        return all(self.fields[name] == other.fields[name] for name in named)
+        named = _IDENTIFYING & self.fields.keys() & other.fields.keys()
+        return all(word_in(self.fields[name]) == word_in(other.fields[name]) for name in named)
 
     def join(self, other: "AcvpCase") -> None:
         """Take in what another file says of the same test."""
         for name, value in other.fields.items():
             ours = self.fields.setdefault(name, value)
             is_text = isinstance(ours, str) and isinstance(value, str)
-            if (ours.lower() != value.lower() if is_text else ours != value) and name != "isSample":
+            if (ours.lower() != value.lower() if is_text else ours != value) and name not in {
+                *_IDENTIFYING,
+                *_LABELS,
+            }:
                 raise InputError(f"{self.where} and {other.where} differ in {excerpt(name)}")
 
     def get(self, name: str) -> Any:
@@ -127,7 +132,7 @@ def _chosen(cases: list[AcvpCase], algorithm: str, modes: Collection[str]) -> li
 def _cases_in(path: str) -> list[AcvpCase]:
     name, text = display_name(path), read_text(path, MAX_CHARACTERS)
     try:
-        document = DECODER.decode(text)
+        document = DECODER.decode(without_notes(text))
     except RecursionError:
         raise InputError(f"{name}: the JSON is nested too deeply") from None
     except InputError as error:

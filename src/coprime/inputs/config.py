@@ -11,14 +11,13 @@ from typing import Any
 from coprime.bundle import Form
 from coprime.cores.registry import core_class
 from coprime.errors import InputError, excerpt, located
-from coprime.inputs.json_records import DECODER
+from coprime.inputs.json_records import DECODER, without_notes
 from coprime.inputs.text import display_name, read_text
 from coprime.output import notice
 
 CONFIG_FORMAT = 1
 _MOST_CHARACTERS = 1 << 18
 _MOST_KEY_PARTS = 16
-_NOT_CONTENT = re.compile(r"^(?:```|//).*", re.MULTILINE)  # A Markdown fence, or a comment in JSON.
 _POLY_AS_MASK = re.compile(r"^[^#\n]*\bpoly\W{0,64}=\s{0,64}0[xob]", re.IGNORECASE | re.MULTILINE)
 
 
@@ -40,7 +39,7 @@ def read_config(path: str | Path, *cores: str) -> Config:
     """Read a config for one of `cores`. In TOML the options stand at the top or in a table named after it."""
     text = read_text(path, _MOST_CHARACTERS)
     with located(display_name(path)):
-        fields = _normalised(_parse(_NOT_CONTENT.sub("", text)))
+        fields = _normalised(_parse(without_notes(text)))
         if not fields:
             raise InputError("it holds no options")
         version = fields.pop("format", CONFIG_FORMAT)

@@ -36,6 +36,11 @@ DECODER = json.JSONDecoder(
 """Reads integers of any allowed length, and strings that were wrapped over lines."""
 
 
+def without_notes(text: str) -> str:
+    """A whole document, less the Markdown fences and the lines of `//` that a copy of it may have."""
+    return re.sub(r"(?m)^(?:```|//).*", "", text)
+
+
 def json_records(head: str, stream: TextIO, name: str, limit: int) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with the number of the line on which it starts."""
     scanner = _Scanner(head, stream, name, limit)

@@ -19,6 +19,7 @@ from cryptography.hazmat.primitives.serialization import pkcs7, pkcs12
 from joserfc import jwk
 from joserfc.errors import JoseError
 
+from coprime.inputs.json_records import without_notes
 from coprime.inputs.key_structures import is_pkcs12, many_primes, on_spelled_out_curve, pss_limits
 from coprime.inputs.spellings import pem_blocks, readings_of
 from coprime.inputs.text import decoded
@@ -62,7 +63,7 @@ def keys_in(data: bytes) -> Iterator[object]:
 def _from_jwk(text: str) -> Iterator[object]:
     """One JSON Web Key (RFC 7517), or a set of them."""
     try:
-        document = json.loads(text)
+        document = json.loads(without_notes(text))
         members = list(document if isinstance(document, list) else document.get("keys", [document]))
     except (ValueError, TypeError, AttributeError, RecursionError):
         members = [{}]

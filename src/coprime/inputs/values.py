@@ -8,7 +8,7 @@ from coprime.errors import InputError, located
 from coprime.inputs.hex_fields import hex_bytes
 from coprime.inputs.json_records import Inexact
 from coprime.inputs.lists import parse_list
-from coprime.inputs.record import field_key
+from coprime.inputs.record import Record, field_key
 from coprime.model.frames import NESTING, Quantity
 from coprime.model.numbers import BareHexError, parse_integer
 from coprime.model.strings import ByteString, FileBytes
@@ -108,3 +108,12 @@ def refuse_bare_digits(name: str, value: Any) -> None:
             refuse_bare_digits(name, each)
     elif isinstance(value, str) and re.search("[1-9][0-9]", value) and not re.search("0[xX]|'[hH]|:", value):
         raise BareHexError(f"{name}: the file says hex, but the value has no 0x; add --hex")
+
+
+def insist_on(record: Record, **numbers: int) -> None:
+    """For a demo whose standard or whose key fixes these numbers: a record may only repeat them."""
+    for name, number in numbers.items():
+        if (value := record.get(name)) is not None and parse_quantity(
+            Quantity(name, ""), value, False
+        ) != number:
+            raise InputError(f"the record's {name} is not {number}")

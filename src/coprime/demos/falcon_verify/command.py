@@ -12,17 +12,21 @@ from coprime.inputs.arguments import add_spec_options, layers_from_args, spec_fr
 from coprime.inputs.hex_fields import bytes_in
 from coprime.inputs.records import Record, Shape, Wanted, read_wanted
 from coprime.inputs.spool import spooled
+from coprime.inputs.values import insist_on, parse_quantity
+from coprime.model.frames import Quantity
 from coprime.model.options import typed
-from coprime.output import emit, progress
+from coprime.output import emit, notice, progress
 from coprime.schemes.falcon.encoding import DEGREES, MalformedError, Q
 from coprime.schemes.falcon.example import make_example
 from coprime.schemes.falcon.verification import NORM_BOUNDS, Claim, read_claim, read_detached_claim
 from coprime.sim import Simulator
 
 _RING = {"q": Q, "ring": "negacyclic"}
+_VALID = Quantity("valid", "", verdict=True)
 _SIGNED = (("sm",), ("sig", "msg"), ("signature", "message"))
 _WANTED = Wanted(
-    [Shape([name + end for name in ("pk", *names)]) for names in _SIGNED for end in ("", "_hex")]
+    [Shape([name + end for name in ("pk", *names)]) for names in _SIGNED for end in ("", "_hex")],
+    settings=("n", "q", "valid"),
 )
 
 
@@ -40,28 +44,33 @@ def main(args: argparse.Namespace) -> int:
     records = _example(example_degree) if args.input is None else read_wanted(args.input, _WANTED)
     specs: dict[int, Polymul] = {}
 
-    def decoded() -> Iterator[tuple[str, Claim | str]]:
+    def decoded() -> Iterator[tuple[str, Claim | str, bool]]:
         for record in records:
             with located(record.where):
-                claim = _claim_or_fault(record)
+                claim, stated = _claim_or_fault(record), record.get("valid")
+                expected = stated is None or bool(parse_quantity(_VALID, stated, False))
+                if isinstance(claim, Claim):
+                    insist_on(record, n=claim.n, q=Q)
             if isinstance(claim, Claim) and claim.n not in specs:
                 specs[claim.n] = spec_from_args(args, Polymul, fixed={"n": claim.n, **_RING})
-            yield record.where, claim
+            yield record.where, claim, expected
 
-    all_valid = True
+    as_expected = True
     with spooled(decoded()) as (count, claims), ExitStack() as running:
         cores = {n: running.enter_context(Simulator(spec, args.simulator)) for n, spec in specs.items()}
         with progress("Verifying signatures", count) as advance:
-            for number, (where, claim) in enumerate(claims, 1):
+            for number, (where, claim, expected) in enumerate(claims, 1):
                 with located(where):
                     report = _report(claim, cores)
                 if args.json:
                     emit({"record": number, **report})
                 else:
                     print(f"{where}: {_in_words(report)}")
-                all_valid &= report["valid"]
+                if report["valid"] and not expected:
+                    notice(f"{where}: the signature is valid, and the record says that it is not")
+                as_expected &= report["valid"] == expected
                 advance()
-    return int(not all_valid)
+    return int(not as_expected)
 
 
 def _degree_asked_for(args: argparse.Namespace) -> int:

@@ -16,7 +16,7 @@ from coprime.inputs.arguments import add_spec_options, spec_from_args, whole_num
 from coprime.inputs.hex_fields import bytes_in
 from coprime.inputs.records import Record, Shape, Wanted, read_wanted
 from coprime.inputs.spool import spooled
-from coprime.inputs.values import parse_quantity
+from coprime.inputs.values import insist_on, parse_quantity
 from coprime.model.frames import Quantity
 from coprime.model.numbers import to_hex
 from coprime.output import emit, progress
@@ -25,7 +25,7 @@ from coprime.schemes.falcon.secret_key import decode_secret_key
 from coprime.sim import Simulator
 
 _PRESETS = ("falcon512", "falcon1024-lean")  # Their widths are the defaults.
-_WANTED = Wanted([Shape(("f", "g")), Shape(("sk",)), Shape(("sk_hex",))])
+_WANTED = Wanted([Shape(("f", "g")), Shape(("sk",)), Shape(("sk_hex",))], settings=("n", "q"))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -79,6 +79,7 @@ def _solve_file(args: argparse.Namespace) -> int:
         for record in islice(read_wanted(args.input, _WANTED), args.limit):
             with located(record.where):
                 pair = _pair_in(record)
+                insist_on(record, n=len(pair.f), q=Q)
                 needed = max(resultant(pair.f), resultant(pair.g)).bit_length()
                 if needed > MAX_BITS:
                     raise InputError(
