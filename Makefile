@@ -3,9 +3,11 @@
 PYTHON ?= python3
 JOBS ?= 2
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
+# Of the installed packages' files, only those that are imported get compiled, and then only once.
+unexport PYTHONDONTWRITEBYTECODE
 
 COPRIME := .venv/bin/coprime
-PIP := .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PIP := .venv/bin/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 PYTEST := .venv/bin/pytest -q -n $(JOBS) --dist worksteal
 
 .PHONY: demo soc test test-slow bench lint tools
@@ -17,7 +19,9 @@ soc: tools
 	.venv/bin/python scripts/fetch_tools.py riscv
 	$(COPRIME) demo secure-boot
 
-test: lint tools
+# The simulators are fetched while the linters run.
+test: .venv/installed-dev
+	$(MAKE) --no-print-directory -j2 lint tools
 	$(PYTEST)
 
 test-slow: tools

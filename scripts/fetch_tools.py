@@ -62,7 +62,9 @@ def install_from_conda(pins: dict[str, tuple[str, ...]], folder: Path) -> None:
     shutil.rmtree(downloads)
     for programs in pins.values():
         for program in programs:
-            write_launcher(folder / "bin" / program, [prefix / "bin" / program], also_on_path=prefix / "bin")
+            # Verilator's own launcher, in Perl, takes as long as linting a small core.
+            binary = prefix / "bin" / ("verilator_bin" if program == "verilator" else program)
+            write_launcher(folder / "bin" / program, [binary], also_on_path=prefix / "bin")
 
 
 def unpack_from_debian(folder: Path, *packages: str) -> Path:

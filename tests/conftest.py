@@ -1,4 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
+from fnmatch import fnmatchcase
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +12,17 @@ settings.load_profile("coprime")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "flags(*names): the test shows the effect of these, as 'run --hex'")
+    config.addinivalue_line("markers", "sample(*patterns): cases whose ids match none of these are slow")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pycollect_makeitem():
+    """Leave a sampled test's other cases to the slow suite."""
+    made = yield
+    if isinstance(made, list) and made and (sample := made[0].get_closest_marker("sample")):
+        chosen = [case for case in made if any(fnmatchcase(case.callspec.id, each) for each in sample.args)]
+        assert chosen, f"the sample of {made[0].originalname} is empty"
+        for case in made:
+            if case not in chosen:
+                case.add_marker(pytest.mark.slow)
+    return made

@@ -85,6 +85,13 @@ def architectures():
     return {each.arch_name() or each.__name__.lower(): each for each in classes}
 
 
+SETTLED = ("divstep", "felix", "skew", "modmul", "ntt", "scope1", "scope2", "lean", "ring", "gfdiv")
+"""Architectures that seldom change. The slow suite takes them through the wider matrix of tools."""
+
+UNSETTLED = [pattern for name in architectures() if name not in SETTLED for pattern in (name, f"{name}-*")]
+"""The ids of all the others' cases, for `pytest.mark.sample`. A new architecture starts here."""
+
+
 def examples(first_only=False):
     """The small configurations that the architectures declare, as pytest parameters."""
     return [

@@ -4,7 +4,7 @@
 import sys
 
 import coprime
-from tests.support import architectures, tool
+from tests.support import ROOT, architectures, tool
 
 PROGRAM = """
 from coprime import Felix, Xgcd, simulate, synthesise
@@ -24,4 +24,5 @@ def test_every_public_name_can_be_imported():
 
 def test_a_type_checker_accepts_a_program_and_sees_its_mistake(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
-    assert "Success" in tool(tmp_path, sys.executable, "-m", "mypy", "--strict", "program.py")
+    # From the root, mypy finds the cache that `make lint` has just filled.
+    assert "Success" in tool(ROOT, sys.executable, "-m", "mypy", "--strict", tmp_path / "program.py")

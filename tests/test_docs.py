@@ -17,13 +17,23 @@ from tests.support import ROOT, tool
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# The pages of the settled cores, and those whose examples build many full-size presets.
+SLOW_PAGES = ("xgcd", "modmul", "polymul", "rns", "gfdiv", "choosing", "demos", "verification")
 
 
 def page_name(page):
     return str(page.relative_to(ROOT))
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=page_name)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=[pytest.mark.slow] * (page.stem in SLOW_PAGES))
+        for page in PAGES
+        if BLOCK.search(page.read_text())
+    ],
+    ids=page_name,
+)
 def test_the_examples_run(tmp_path, page):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for language, code in BLOCK.findall(page.read_text()):

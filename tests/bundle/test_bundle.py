@@ -13,7 +13,7 @@ import pytest
 
 from coprime import Gfdiv, InputError, Xgcd, generate
 from coprime.bundle import hardware_of
-from tests.support import examples, run_cli
+from tests.support import UNSETTLED, examples, run_cli
 
 AES = Gfdiv.from_preset("aes")
 OTHER = Xgcd(arch="felix", bits=16, word=8)
@@ -23,6 +23,7 @@ def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.sample(*UNSETTLED, "modmul-0")
 @pytest.mark.parametrize("spec", examples(first_only=True))
 def test_its_manifest_makes_the_same_bytes_in_another_process(tmp_path, spec):
     first = generate(spec, tmp_path / "first", "mine")

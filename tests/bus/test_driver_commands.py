@@ -16,7 +16,7 @@ from coprime.cores.registry import core_class
 from coprime.model.frames import NESTING, Outcome
 from coprime.sim.ports import Ports
 from tests.bus.machine import REGISTER_BUSES, STRICT, c_array, c_integer, c_main, run_program, write_driver
-from tests.support import architectures, examples, tool
+from tests.support import UNSETTLED, architectures, examples, tool
 
 BAD_SIGNATURE, ZERO_RESULT = 21, 22
 
@@ -126,6 +126,7 @@ def _pairs():
             )
 
 
+@pytest.mark.sample(*UNSETTLED, "divstep-*", "lean-*", "ring-*", "gfdiv-*")
 @pytest.mark.parametrize(("spec", "bus"), list(_pairs()))
 def test_every_command_gives_the_results_of_plain_arithmetic(tmp_path, spec, bus):
     drive(tmp_path, spec, bus)

@@ -18,6 +18,7 @@ def verify_with(spec, module, good, bad):
         run_scenarios(spec, ports, count=20, seed=0)
 
 
+@pytest.mark.sample("*-1'b0;-hung", "*changed while*", "*not a result*", "*not bad-frame")
 @pytest.mark.parametrize(
     ("module", "good", "bad", "finding"),
     [

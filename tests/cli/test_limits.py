@@ -95,6 +95,7 @@ def test_a_very_wide_header_takes_linear_time(tmp_path, column):
     assert_refused_quickly("run", "xgcd", "--input", tmp_path / "wide.csv")
 
 
+@pytest.mark.slow
 def test_ten_times_the_records_take_about_ten_times_the_time_and_no_more_memory(tmp_path):
     assert run_cli("run", "gfdiv", "--preset", "aes", 1, 2).status == 0  # Builds the simulator.
     costs = []

@@ -219,6 +219,7 @@ def test_a_key_that_does_not_suit_the_crt_goes_through_exp(small, tmp_path):
     assert rsa.signing_command(Rsa(bits=516), replace(key, crt={**key.crt, "p": 2**275 - 1})) == "exp"
 
 
+@pytest.mark.sample("2048-*PSS*")
 @pytest.mark.parametrize("name", ["RSA_SigVer15_186-3.rsp", "RSA_SigVerPSS_186-3.rsp"])
 @pytest.mark.parametrize("bits", [2048, pytest.param(4096, marks=pytest.mark.slow)])
 def test_nists_signatures_get_nists_verdicts(name, bits):

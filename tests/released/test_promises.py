@@ -129,6 +129,7 @@ def test_a_choice_that_an_option_has_pushed_is_told(tmp_path, options, told):
     assert told in done.err if told else done.err == ""
 
 
+@pytest.mark.sample("* 0")
 @each("frames")
 def test_ports_and_frames_are_the_same(key, value):
     spec = getattr(coprime, key.split()[0])(**value["options"])

@@ -34,6 +34,7 @@ endmodule
 """
 
 
+@pytest.mark.sample("xc7", "cyclonev", "ecp5")
 @pytest.mark.flags("synth --target")
 @pytest.mark.parametrize("target", TARGETS)
 def test_each_family_reports_its_resources(target):
@@ -44,6 +45,7 @@ def test_each_family_reports_its_resources(target):
     assert report["target"] == target and not {"fmax_mhz", "fmax_range_mhz"} & set(report)
 
 
+@pytest.mark.sample("cyclonev", "ecp5")
 @pytest.mark.parametrize("target", TARGETS)
 def test_memories_take_block_ram_unless_they_ask_for_logic(target):
     rng = Random(0)
@@ -172,6 +174,7 @@ def test_a_design_that_does_not_fit_says_so(monkeypatch):
     assert "does not fit" in done.err and "has 10" in done.err
 
 
+@pytest.mark.slow
 def test_modules_mapped_apart_add_up_to_the_same_cells_as_one_run():
     together = map_to(Hardware("t", {"t.sv": LANES}, keep_hierarchy=("t_cp_lane",)), "ecp5").cells
     assert together["TRELLIS_FF"] == 40

@@ -9,7 +9,7 @@ from coprime import CheckError, Gfdiv, ToolError
 from coprime.bundle import hardware_of
 from coprime.checks.report import run_scenarios
 from coprime.sim.ports import Ports
-from tests.support import architectures, planted
+from tests.support import UNSETTLED, architectures, planted
 
 
 class Fault(NamedTuple):
@@ -50,6 +50,7 @@ def verify_with(fault, simulator="verilator"):
         run_scenarios(spec, ports, count=20, seed=0)
 
 
+@pytest.mark.sample(*UNSETTLED, "gfdiv")
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.architecture)
 def test_a_planted_fault_fires_an_assertion(fault):
     with pytest.raises(

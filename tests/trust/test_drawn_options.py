@@ -4,13 +4,14 @@
 import pytest
 
 from coprime import generate, verify
-from tests.support import architectures
+from tests.support import SETTLED, architectures
 from tests.trust.drawn import drawn
 from tests.trust.test_lint import lint
 from tests.trust.test_testbenches import icarus
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
+@pytest.mark.sample(*(f"{name}-0" for name in architectures() if name not in SETTLED))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", architectures())
 def test_it_lints_verifies_and_passes_its_testbench(tmp_path, name, seed):
     spec = drawn(name, seed)

@@ -32,6 +32,7 @@ def cases_of(command, count):
     return islice((each for each in cases if command.sized(each).input_layout == command.input_layout), count)
 
 
+@pytest.mark.sample("gfdiv-0", "nttengine-0")
 @pytest.mark.parametrize("spec", examples(first_only=True))
 def test_cocotbext_axi_drives_the_core_from_its_datasheet(tmp_path, monkeypatch, spec):
     top = generate(spec, tmp_path).top
@@ -45,6 +46,7 @@ def test_cocotbext_axi_drives_the_core_from_its_datasheet(tmp_path, monkeypatch,
     assert get_results(results) == (1, 0)
 
 
+@pytest.mark.sample("nttengine-0")
 @pytest.mark.parametrize("spec", examples(first_only=True))
 def test_fusesoc_lints_and_simulates_the_bundle_from_another_folder(tmp_path, monkeypatch, spec):
     generate(spec, tmp_path / "bundle", "my_core")

@@ -8,7 +8,7 @@ import pytest
 from coprime import Ecc, Rsa, Xgcd
 from coprime.bundle import hardware_of
 from tests.cores.rsa.builds import TinyRsa
-from tests.support import examples, planted, rtl_text
+from tests.support import UNSETTLED, examples, planted, rtl_text
 from tests.trust.prover import can_break
 
 PROOFS = Path(__file__).parent / "proofs"
@@ -42,6 +42,7 @@ def twins_can_differ(folder, spec, hardware=None):
     )
 
 
+@pytest.mark.sample("frame_in-*", "stream_out-*", "booked_queue-*REGISTERED*")
 @pytest.mark.parametrize(
     ("module", "parameters"),
     [
@@ -81,11 +82,13 @@ def constant_time_examples():
             seen.add(type(spec))
 
 
+@pytest.mark.sample(*UNSETTLED, "divstep-*", "felix-*", "skew-*", "modmul-*", "ring-*", "gfdiv-*")
 @pytest.mark.parametrize("spec", list(constant_time_examples()))
 def test_two_copies_fed_different_operands_handshake_identically(tmp_path, spec):
     assert not twins_can_differ(tmp_path, spec)
 
 
+@pytest.mark.slow
 def test_the_timing_proof_finds_a_variable_time_core_out(tmp_path):
     assert twins_can_differ(tmp_path, Xgcd(arch="felix", bits=8, word=8, timing="variable"))
 

@@ -1,15 +1,16 @@
 # SPDX-License-Identifier: Apache-2.0
 """Every example of every architecture, under each simulator, as RTL and as a mapped netlist."""
 
-from itertools import islice, product
+from itertools import islice
 from random import Random
 
 import pytest
 
 from coprime import Lean, Modmul, Ntt, Ring, simulate, verify
-from tests.support import examples
+from tests.support import UNSETTLED, examples
 
 
+@pytest.mark.sample(*UNSETTLED, "*-0", "*-1")
 @pytest.mark.parametrize("spec", examples())
 def test_verify_passes_from_a_random_power_up_state(spec):
     for seed in (1, 2):
@@ -18,6 +19,7 @@ def test_verify_passes_from_a_random_power_up_state(spec):
         assert report.frames["resets"] > 1
 
 
+@pytest.mark.sample(*UNSETTLED, "gfdiv-0")
 @pytest.mark.parametrize("spec", examples(first_only=True))
 def test_cxxrtl_agrees_with_verilator_cycle_for_cycle(spec):
     rng = Random(5)
@@ -29,37 +31,29 @@ def test_cxxrtl_agrees_with_verilator_cycle_for_cycle(spec):
     assert verify(spec, count=4, simulator="cxxrtl").simulator == "cxxrtl"
 
 
-def netlists():
-    """Each first example on both families. The default suite has the four that map quickest."""
-    quick = [(f"{name}-0", "xc7") for name in ("gfdiv", "divstep", "ntt", "nttengine")]
-    for example, target in product(examples(first_only=True), ("xc7", "ecp5")):
-        marks = [] if (example.id, target) in quick else [pytest.mark.slow]
-        yield pytest.param(*example.values, target, id=f"{example.id}-{target}", marks=marks)
-
-
-@pytest.mark.parametrize(("spec", "target"), list(netlists()))
+@pytest.mark.sample("nttengine-0-xc7")
+@pytest.mark.parametrize("target", ["xc7", "ecp5"])
+@pytest.mark.parametrize("spec", examples(first_only=True))
 def test_the_mapped_netlist_passes_verify(spec, target):
     report = verify(spec, count=8, netlist=target)
     assert report.netlist == target
     assert set(report.unmodelled) <= {"RAMB18E1", "RAMB36E1", "DP16KD", "PDPW16KD", "MULT18X18D"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spec",
     [
         pytest.param(Ring(bits=35, units=2, op="mul", moduli="pseudo-mersenne"), id="ring-pseudo-mersenne"),
-        pytest.param(
-            Ring(bits=10, units=3, op="exp", extension="kbe"), id="ring-kbe", marks=pytest.mark.slow
-        ),
-        pytest.param(Lean(bits=70, units=3, op="mul"), id="lean", marks=pytest.mark.slow),
-        pytest.param(Ntt(n=16, q=12289, lanes=2), id="ntt-falcon", marks=pytest.mark.slow),
-        pytest.param(Ntt(n=8, q=8380417, lanes=1), id="ntt-ml-dsa", marks=pytest.mark.slow),
-        pytest.param(Modmul(bits=64, folds=1, dsp="25x18"), id="modmul-25x18", marks=pytest.mark.slow),
+        pytest.param(Ring(bits=10, units=3, op="exp", extension="kbe"), id="ring-kbe"),
+        pytest.param(Lean(bits=70, units=3, op="mul"), id="lean"),
+        pytest.param(Ntt(n=16, q=12289, lanes=2), id="ntt-falcon"),
+        pytest.param(Ntt(n=8, q=8380417, lanes=1), id="ntt-ml-dsa"),
+        pytest.param(Modmul(bits=64, folds=1, dsp="25x18"), id="modmul-25x18"),
         *(
             pytest.param(
                 Modmul(modulus=2**bits - 1, dsp="25x18", folds=0, leaves="striped"),
                 id=f"modmul-striped-{bits}",
-                marks=pytest.mark.slow,
             )
             for bits in (20, 31, 41, 65, 97)
         ),

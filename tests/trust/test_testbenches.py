@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from coprime import Gfdiv, generate
-from tests.support import examples, tool
+from tests.support import UNSETTLED, examples, tool
 
 FILES = ("-f", "files.f", "-f", "tb.f")
 
@@ -24,6 +24,7 @@ def verilator(folder, *files):
     return tool(folder, str(folder / "obj_dir" / "Vtb"), "+verilator+rand+reset+2", "+verilator+seed+7")
 
 
+@pytest.mark.sample(*UNSETTLED, "*-0")
 @pytest.mark.parametrize("spec", examples())
 def test_it_passes_under_icarus_with_no_x_on_an_output(tmp_path, spec):
     generate(spec, tmp_path)
@@ -49,9 +50,13 @@ def test_it_can_fail(tmp_path, damage):
     assert "FAIL" in done.stdout and "PASS" not in done.stdout
 
 
-@pytest.mark.parametrize("simulator", ["icarus", pytest.param("verilator", marks=pytest.mark.slow)])
-def test_every_architecture_and_two_builds_of_one_core_run_in_one_design(tmp_path, simulator):
-    specs = [*(example.values[0] for example in examples(first_only=True)), Gfdiv(poly="x^11+x^2+1", digit=3)]
+@pytest.mark.sample("icarus-three")
+@pytest.mark.parametrize("which", ["three", "all"])
+@pytest.mark.parametrize("simulator", ["icarus", "verilator"])
+def test_several_architectures_and_two_builds_of_one_core_run_in_one_design(tmp_path, simulator, which):
+    three = ("gfdiv-0", "ntt-0", "nttengine-0")
+    specs = [each.values[0] for each in examples(first_only=True) if which == "all" or each.id in three]
+    specs.append(Gfdiv(poly="x^11+x^2+1", digit=3))
     names, sources = [f"core{i}" for i in range(len(specs))], []
     for name, spec in zip(names, specs, strict=True):
         folder = generate(spec, tmp_path / name, name).directory

@@ -10,7 +10,7 @@ from coprime.bundle import hardware_of
 from coprime.checks.drawing import secret_pair
 from coprime.checks.wiping import Twins, check_wiping
 from coprime.sim.ports import Ports
-from tests.support import examples, planted
+from tests.support import UNSETTLED, examples, planted
 
 FELIX = Felix(**Felix.examples[0])
 MODMUL = Modmul(**Modmul.examples[0])
@@ -21,6 +21,7 @@ def wipe_check(spec, simulator="verilator", hardware=None):
         return check_wiping(spec, ports, Random(0))
 
 
+@pytest.mark.sample(*UNSETTLED, "*-0", "*-1")
 @pytest.mark.parametrize("spec", examples())
 def test_the_states_differ_without_the_wipe_and_agree_after_it(spec):
     rng = Random(7)

@@ -20,7 +20,7 @@ _OPTIONS = (
     *("--output-split", "20000", "--output-split-cfuncs", "2000"),
 )
 _UNIT_BYTES = 1_500_000  # Generated files are compiled together up to this size, to share their headers.
-_SMALL_BYTES = 100_000  # Below this, start-up code is not worth a compiler run of its own.
+_SMALL_BYTES = 600_000  # Below this, start-up code is not worth a compiler run of its own.
 
 _INSTANCE = re.compile(r"^ +(Vdut_\w+) +(TOP\w*);", re.MULTILINE)
 _MEMBER = re.compile(

@@ -46,6 +46,7 @@ def every_pair(poly):
     return [{"a": a, "b": b, "poly": poly} for a, b in product(elements, elements)]
 
 
+@pytest.mark.sample("7-1", "25-2")
 @pytest.mark.parametrize(
     ("poly", "digit"),
     [
@@ -58,6 +59,7 @@ def test_every_small_field_hard_wired(poly, digit):
     check(Gfdiv(poly=poly, digit=digit), every_pair(poly))
 
 
+@pytest.mark.sample("4-5")
 @pytest.mark.parametrize(("m", "digit"), [(2, 16), (3, 4), (4, 5), (5, 1), (5, 2)])
 def test_every_small_field_loaded(m, digit):
     fields = [poly for poly in IRREDUCIBLE if poly.bit_length() == m + 1]
@@ -66,6 +68,7 @@ def test_every_small_field_loaded(m, digit):
     check(Gfdiv(poly=fields[-1], digit=digit, runtime_terms=m), records)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("digit", [2, slow(1), slow(3), slow(8)])
 def test_every_pair_in_the_aes_field(digit):
     check(Gfdiv.from_preset("aes", digit=digit), every_pair(AES))
@@ -81,6 +84,7 @@ def test_division_by_zero_on_the_command_line():
     assert (done.status, done.lines[0]["status"], done.lines[0]["cycles"]) == (1, "divide-by-zero", 11)
 
 
+@pytest.mark.sample("3")
 @pytest.mark.parametrize("digit", [d if d in (3, 8) else slow(d) for d in range(1, 17)])
 def test_every_digit_on_every_run_of_zeros(digit):
     """Runs of zeros take delta to each distance from zero, across the seams of its two-part code."""
@@ -152,6 +156,7 @@ def test_the_longest_paths_and_the_stream_rules(spec):
     verify(spec, count=8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("preset", "digit"), [("aes", 2), ("b163", 1), slow("ghash", 2)])
 def test_galois_agrees(preset, digit):
     import galois
@@ -190,6 +195,7 @@ def test_ghash_blocks_are_bit_reversed():
     assert result["r"] == c1
 
 
+@pytest.mark.sample("7-1-0", "283-9-1")
 @pytest.mark.parametrize(
     ("poly", "digit", "terms"),
     [(0x7, 1, 0), (0x7, 1, 2), (0x7, 2, 1), (0x7, 3, 0), (0x7, 16, 2), (0xB, 5, 3), (AES, 1, 8), (AES, 7, 0)]

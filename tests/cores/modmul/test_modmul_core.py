@@ -32,6 +32,7 @@ def exercise(spec, extra=()):
     return results
 
 
+@pytest.mark.sample("*2^129+1*")
 @pytest.mark.parametrize(
     "options",
     [
@@ -50,6 +51,7 @@ def test_extreme_moduli_at_every_fold_count(options):
     exercise(Modmul(**options))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -74,6 +76,7 @@ def test_chained_tables_and_striped_leaves(options, tmp_path):
     exercise(spec)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -101,6 +104,7 @@ def test_the_fields_of_proof_systems(preset):
     exercise(Modmul.from_preset(preset, dsp="25x18", no_backpressure=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("preset", "folds"), [("bn254", 1), ("bls12-381-r", 2)])
 def test_a_modulus_narrower_than_the_operands(preset, folds):
     # The paper's fine reduction gets half of these wrong for BN254, and 1 in 3,000 for BLS12-381's r.
@@ -134,6 +138,7 @@ def test_the_command_line_reduces_operands_above_the_modulus():
     assert done.status == 0 and int(done.lines[0]["r"], 16) == (2**64 - 1) * 5 % (2**63 + 1)
 
 
+@pytest.mark.sample("*2^63*", "*2^64-1*")
 @pytest.mark.parametrize(
     "options",
     [
@@ -165,6 +170,7 @@ def check_published(modulus, records, **options):
     assert [result["r"] for result in results] == [record["r"] for record in records]
 
 
+@pytest.mark.slow
 def test_published_products_for_secp256k1():
     for modulus, records in published(lambda m: m == NAMED["secp256k1"]).items():
         check_published(modulus, records, folds=1)

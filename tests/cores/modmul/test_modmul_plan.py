@@ -123,6 +123,7 @@ def test_the_presets_match_the_published_moduli():
     assert {NAMED[name] for name in ("secp256k1", "p256", "p384", "vdf1024")} <= published
 
 
+@pytest.mark.sample("64-*", "381-25x18")
 @pytest.mark.parametrize("dsp", DSPS)
 @pytest.mark.parametrize("bits", [64, 381, 2048])
 def test_the_planner_picks_the_cheapest_pair(bits, dsp):

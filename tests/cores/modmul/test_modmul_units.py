@@ -76,6 +76,7 @@ def test_a_small_striped_leaf_on_every_pair(width, stripe, stripes, tmp_path):
     check_leaf(tmp_path, [*product(range(1 << width), repeat=2)], width, 2, stripe, stripes, 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "dsp", ["25x18", *(pytest.param(dsp, marks=pytest.mark.slow) for dsp in ("27x18", "27x27", "18x18"))]
 )

@@ -27,6 +27,7 @@ def check_against_schoolbook(spec, records):
     return results
 
 
+@pytest.mark.sample("4-17-cyclic-1", "16-17-negacyclic-1", "64-7681-*")
 @pytest.mark.parametrize(
     ("n", "q", "ring", "lanes"),
     [
@@ -109,6 +110,7 @@ def test_the_growth_cases_find_a_lane_that_is_a_bit_too_narrow(monkeypatch):
             simulate(narrow, [case])
 
 
+@pytest.mark.slow
 def test_a_butterfly_takes_one_dsp():
     area = synthesise(Ntt(n=16, q=15361, lanes=2), "xc7")
     assert (area.dsp, area.bram18) == (2, 0)

@@ -128,6 +128,7 @@ def test_a_modulus_of_14_bits_fits_one_18_bit_multiplier_at_every_size():
     assert max(Ntt(n=n, q=q, ring=ring).plan.program.widths.width for n, q, ring in rings) == 18
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

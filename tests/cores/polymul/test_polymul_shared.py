@@ -38,6 +38,7 @@ def core(request):
         yield simulator
 
 
+@pytest.mark.sample("ntt-8-12289-*", "*-7-8192-cyclic")
 def test_extreme_operands_in_constant_time(core):
     n, top = core.spec.n, core.spec.q - 1
     extremes = [[top] * n, [0] * n, [0] * (n - 1) + [1], [1] + [0] * (n - 1), [top] + [0] * (n - 2) + [1]]
@@ -64,6 +65,7 @@ def check_published(spec):
     assert [result["r"] for result in simulate(spec, records)] == [record["r"] for record in records]
 
 
+@pytest.mark.sample("falcon512")
 @pytest.mark.parametrize("preset", PUBLISHED)
 def test_published_products_on_few_lanes(preset):
     check_published(Polymul.from_preset(preset, arch="scope1", lanes=8))

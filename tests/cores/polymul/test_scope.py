@@ -38,6 +38,7 @@ def check_thoroughly(spec):
     }
 
 
+@pytest.mark.sample("5-3-*", "8-17-*")
 @pytest.mark.parametrize(
     "spec",
     [
@@ -72,6 +73,7 @@ def test_configurations_drawn_at_random(seed):
     check_thoroughly(Scope2(**options) if seed % 2 else Scope1(**options, lanes=rng.randint(1, n)))
 
 
+@pytest.mark.sample("4-97-*")
 @pytest.mark.parametrize(
     "spec",
     [Scope1(n=4, q=97), Scope1(n=4, q=64, segments=4), Scope2(n=5, q=46), Scope2(n=6, q=41, segments=1)],
@@ -97,6 +99,7 @@ def papers_core(request):
         yield core
 
 
+@pytest.mark.sample("scope1")
 def test_a_sum_of_exactly_q_is_zero(papers_core):
     assert papers_core.run(a=[1, 1, 0, 0], b=[1, 12288, 0, 0])["r"] == [1, 0, 12288, 0]
 
@@ -110,12 +113,14 @@ def test_the_factor_of_kred_does_not_show(papers_core):
     assert papers_core.run(a=[1, 0, 0, 0], b=[1, 2, 3, 4])["r"] == [1, 2, 3, 4]
 
 
+@pytest.mark.sample("scope1")
 def test_the_papers_segments_on_every_streamed_coefficient(papers_core):
     """In SCOPE-II the tables also see sums of two, where K-red's range is widest."""
     a = [12288, 12287, 0x1800, 0x0777]
     assert_products(papers_core, [(a, [d, d + 1, 12288, d]) for d in range(0, 12289, 2)])
 
 
+@pytest.mark.sample("negacyclic")
 @pytest.mark.parametrize("ring", ["cyclic", "negacyclic"])
 def test_scope2_on_every_pair_of_monomials_for_an_odd_n(ring):
     """The paper's form needs T2 = -T1. The product is bilinear, so monomials settle it."""
@@ -171,6 +176,7 @@ def test_no_dsp_is_inferred_for_the_constant_factors():
         assert (area.dsp, area.bram18) == (0, 0)
 
 
+@pytest.mark.sample("4-2-*")
 @pytest.mark.parametrize(
     "spec",
     [

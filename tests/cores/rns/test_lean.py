@@ -58,6 +58,7 @@ def test_operands_and_results_are_plain_words_on_the_ports():
     assert spec.decode({}, [5, 6]) == {"r": 0x6_00000005}
 
 
+@pytest.mark.sample("options0")
 @pytest.mark.parametrize("options", [{"window": 1}, {"window": 3}, {"window": 6}, {"timing": "variable"}])
 def test_every_exponent_takes_the_scheduled_cycles(options):
     spec = Lean(bits=8, op="exp", **options)
@@ -69,6 +70,7 @@ def test_every_exponent_takes_the_scheduled_cycles(options):
 
 # The fullest bases of 2, 7 and 8 channels (the last has the first 4-bit addresses), in passes that are
 # many, uneven, one, and mostly empty; 33 bits leaves one bit in the top beat.
+@pytest.mark.sample("33-2-mul")
 @pytest.mark.parametrize(
     ("bits", "units", "op"),
     [
@@ -87,6 +89,7 @@ def test_sizes_that_fit_the_lanes_badly(bits, units, op):
     assert result.cycles == spec.scheduled_cycles()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

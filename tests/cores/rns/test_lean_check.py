@@ -50,6 +50,7 @@ def mixtures(ours, theirs):
         yield lists, lists == ours
 
 
+@pytest.mark.slow
 def test_every_small_modulus_takes_its_own_lists_and_no_others():
     rng, frames, belong = Random(0), [], []
     for n in range(2, 256):

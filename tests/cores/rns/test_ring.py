@@ -15,6 +15,7 @@ from coprime.cores.rns.ring.code import Instruction, space_out
 from coprime.sim.ports import Ports
 
 
+@pytest.mark.sample("256-3-*", "507-4-kbe-*")
 @pytest.mark.parametrize(
     ("bits", "units", "extension", "moduli"),
     [
@@ -97,6 +98,7 @@ def changes(path, scope, name):
     return found
 
 
+@pytest.mark.slow
 def test_every_exponent_runs_the_same_instructions(tmp_path):
     spec, waves = Ring(bits=8, units=2, op="exp", timing="constant"), tmp_path / "run.vcd"
     instructions, slots = set(), set()

@@ -83,6 +83,7 @@ def test_a_last_modulus_below_k_minus_2_is_refused():
     assert BasePair(base, Base((17, 19, 23, 29, 31, 37))).largest_modulus() == 0
 
 
+@pytest.mark.slow
 def test_osbe_at_94544_bits():
     pool = prime_powers(17)
     twos = [(pool[i], pool[i + 1]) for i in range(0, 2 * 6125, 2)]

@@ -28,12 +28,14 @@ def answers(spec, records):
     return [result["r"] for result in simulate(spec, records)]
 
 
+@pytest.mark.slow
 def test_every_product_for_small_moduli(arch):
     records = [{"n": n, "a": a, "b": b} for n in (*range(2, 17), 63) for a in range(n) for b in range(n)]
     records += [{"n": n, "a": n - 1, "b": n // 2} for n in range(2, 256)]
     assert answers(Rns(arch=arch, bits=8, op="mul"), records) == [r["a"] * r["b"] % r["n"] for r in records]
 
 
+@pytest.mark.sample("variable-lean", "constant-ring")
 @pytest.mark.parametrize("timing", ["constant", "variable"])
 def test_every_exponent_of_8_bits(arch, timing):
     records = [{"n": n, "x": x, "e": e} for e in range(256) for n, x in ((251, 6), (254, e % 254))]
@@ -101,11 +103,13 @@ def test_bad_operands_are_refused_and_not_shown(arch, operands, cause):
     )
 
 
+@pytest.mark.sample("ring")
 def test_published_products(arch):
     records = published("modmul.json", "m", 256)
     assert answers(Rns(arch=arch, bits=256, op="mul"), records) == [each["r"] for each in records]
 
 
+@pytest.mark.sample("2048-lean")
 @pytest.mark.parametrize(
     "bits", [1024, 2048, *(pytest.param(bits, marks=pytest.mark.slow) for bits in (3072, 4096))]
 )

@@ -32,6 +32,7 @@ def numbers(record, *names):
     return [int(record.get(name), 16) for name in names]
 
 
+@pytest.mark.slow
 @sizes(1024, 2048)
 def test_nists_rsadp(bits):
     cases = records("RSADPComponent800_56B.txt", bits, "n", "e", "d", "c", results=["k"])

@@ -98,6 +98,7 @@ def test_a_round_keeps_the_region_of_the_manuals_proof(k):
         assert -1 <= new_u <= 2 and -1 <= new_v <= 2 and new_u - new_v <= 2 and 2 * new_v - new_u <= 4
 
 
+@pytest.mark.sample("*36*")
 @pytest.mark.parametrize(
     "options",
     [
@@ -157,6 +158,7 @@ def test_variable_time_stops_in_the_pass_that_first_shows_a_zero():
             assert core.run(a=a, b=b).cycles == spec.plan.worst_cycles - saved * spec.plan.pass_cycles
 
 
+@pytest.mark.sample("*'bits': 8,*")
 @pytest.mark.parametrize(
     "options",
     [

@@ -78,6 +78,7 @@ def test_mean_steps_match_the_papers_table_ii(shift, published):
     )
 
 
+@pytest.mark.sample("8")
 @pytest.mark.parametrize("radix", [4, 8, 16, 32])
 def test_each_radix_takes_the_models_steps_with_no_gap_between_passes(radix):
     spec, rng = Felix(bits=56, word=8, timing="variable", radix=radix), Random(radix)
@@ -162,6 +163,7 @@ def edge_name(spec):
     return f"{spec.bits}-{spec.word}-{spec.timing}-{spec.radix}-{spec.op}"
 
 
+@pytest.mark.sample("8-*")
 @pytest.mark.parametrize("spec", EDGES, ids=edge_name)
 def test_lint_is_silent_at_the_edges_of_the_options(tmp_path, spec):
     lint(tmp_path, spec)

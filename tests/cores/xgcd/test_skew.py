@@ -92,6 +92,7 @@ def test_one_column_inverts_modulo_every_odd_8_bit_number():
     run_pairs(spec, product(range(256), range(1, 256, 2)))
 
 
+@pytest.mark.slow
 def test_inverse256_fast_takes_the_worst_cases_and_refuses_an_even_modulus_in_the_same_time():
     spec = Xgcd.from_preset("inverse256-fast")
     pairs = [*worst_cases(), slow_pair(256), (3, 10), (6, 9), (0, 0), (0, 1)]

@@ -51,11 +51,13 @@ def published(low, high):
     return chosen
 
 
+@pytest.mark.sample("divstep-constant-xgcd")
 @pytest.mark.parametrize(("timing", "op"), [MODES[0], *(pytest.param(*m, marks=slow) for m in MODES[1:])])
 def test_all_pairs_of_8_bits(arch, timing, op):
     run_pairs(arch(bits=8, word=8, timing=timing, op=op), product(range(256), repeat=2))
 
 
+@pytest.mark.sample("divstep-variable-inverse", "felix-constant-xgcd")
 @pytest.mark.parametrize(("timing", "op"), MODES)
 def test_any_pair_with_words_that_are_not_bytes(arch, timing, op):
     spec = arch(bits=37, word=9, timing=timing, op=op)
@@ -77,6 +79,7 @@ def test_any_pair_with_words_that_are_not_bytes(arch, timing, op):
     verify(spec, count=30)
 
 
+@pytest.mark.sample("felix")
 def test_pairs_that_outlast_the_papers_constant_time_count(arch):
     pairs = [(0x7D007FF6A6EB4631, 0xDCA67FFD99D8B2DD), (41, 251)]
     for n in (7, 13, 64, 255, 256):
