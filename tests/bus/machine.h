@@ -9,24 +9,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "machine_simulation.h"
 
-typedef struct {
-  uint64_t cycles, writes, refusals;
-} machine_counts;
+#define MACHINE machine_simulation_at(0)
 
-void machine_power_up(void);
-uint32_t machine_read(void *context, uint32_t offset);
-void machine_write(void *context, uint32_t offset, uint32_t value);
-/* Runs the clock until the interrupt is raised, or for so many cycles. Returns the interrupt. */
-int machine_sleep(uint32_t most_cycles);
-machine_counts machine_so_far(void);
+static unsigned long machine_writes;
 
-#ifdef __cplusplus
+static inline uint32_t machine_read(void *context, uint32_t offset) {
+  (void)context;
+  return machine_simulation_read(MACHINE, offset);
 }
-#endif
+
+static inline void machine_write(void *context, uint32_t offset, uint32_t value) {
+  (void)context;
+  machine_writes++;
+  machine_simulation_write(MACHINE, offset, value);
+}
+
+/* Runs the clock until the interrupt is raised, or for so many cycles. Returns the interrupt. */
+static inline int machine_sleep(uint32_t most_cycles) { return machine_simulation_wait(MACHINE, most_cycles); }
 
 #define CHECK(condition) \
   ((condition) ? (void)0 : (printf("%s:%d: %s\n", __FILE__, __LINE__, #condition), exit(1)))

@@ -4,6 +4,7 @@
 from pathlib import Path
 
 from coprime.bundle import hardware_of
+from coprime.bundle.driver.simulation import simulation_sources
 from coprime.bundle.form import interface_of
 from coprime.bundle.hardware import write_files
 from coprime.sim import verilator
@@ -25,40 +26,37 @@ def write_driver(folder, spec, name="core"):
 
 def machine_object(spec, bus):
     """The bundle behind the calls of `machine.h`."""
-    hardware = hardware_of(spec, bus=bus)
+    hardware, sources = hardware_of(spec, bus=bus), simulation_sources("machine", bus)
 
     def build(folder):
         hardware.write(folder)
-        (folder / "obj").mkdir()
-        (folder / "obj" / "chosen_bus.h").write_text(f"#define BUS_{bus.upper().replace('-', '_')}\n")
-        (folder / "obj" / "machine.h").write_text((HERE / "machine.h").read_text())
-        objects = verilator.model_objects(folder, hardware, HERE / "machine.cpp")
+        write_files(folder / "obj", {"machine_simulation.h": sources["machine_simulation.h"]})
+        write_files(folder, sources)
+        objects = verilator.model_objects(folder, hardware, folder / "machine_simulation.cpp")
         compile_all(folder, [[*objects, "-r", "-nostdlib", "-o", "machine.o"]])
 
-    texts = [(HERE / name).read_text() for name in ("machine.cpp", "machine.h")]
-    key = digest(hardware.fingerprint, verilator.version(), toolchain_key(), texts)
+    key = digest(hardware.fingerprint, verilator.version(), toolchain_key(), sources)
     return cached("sim", key, "Building the machine", build) / "machine.o"
 
 
-def run_program(folder, spec, bus, program, *more_sources, name="core"):
-    """Compile the text of a program with the driver `name`, run it, and return what it printed."""
-    (folder / "main.c").write_text(program)
-    sources = ["main.c", write_driver(folder, spec, name), *more_sources]
-    flags = ["-std=c99", *STRICT, *SANITISERS, "-Idriver", f"-I{HERE}"]
-    tool(
-        folder,
-        "gcc",
-        *flags,
-        *sources,
-        machine_object(spec, bus),
-        "-lstdc++",
-        "-lm",
-        "-pthread",
-        "-o",
-        "program",
-    )
-    write_files(folder, hardware_of(spec, bus=bus).roms)
-    return tool(folder, str(folder / "program"))
+def build_program(folder, spec, bus, program, *more, name="core", checks=SANITISERS):
+    """Compile the text of a program with the driver `name`. `more` are further sources and flags.
+
+    With no `bus` there is no machine, and the program must bring its own registers.
+    """
+    write_files(folder, {"main.c": program, **simulation_sources("machine", bus or "apb")})
+    sources = ["main.c", write_driver(folder, spec, name), *more]
+    if bus:
+        write_files(folder, hardware_of(spec, bus=bus).roms)
+        sources.append(machine_object(spec, bus))
+    flags = ["-std=c99", *STRICT, *checks, "-I.", "-Idriver", f"-I{HERE}"]
+    tool(folder, "gcc", *flags, *sources, "-lstdc++", "-lm", "-pthread", "-o", "program")
+    return str(folder / "program")
+
+
+def run_program(folder, spec, bus, program, *more, name="core"):
+    """Returns what it printed."""
+    return tool(folder, build_program(folder, spec, bus, program, *more, name=name))
 
 
 def c_array(name, values, kind="uint8_t"):
@@ -78,10 +76,9 @@ def c_main(body):
 
 int main(void) {{
   core_device device;
-  machine_power_up();
   CHECK(core_init_with(&device, machine_read, machine_write, NULL) == CORE_OK);
   {body}
-  CHECK(machine_so_far().refusals == 0);
+  CHECK(machine_simulation_bus_errors(MACHINE) == 0);
   return 0;
 }}
 """

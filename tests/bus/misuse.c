@@ -20,23 +20,27 @@ static void still_works(void) {
 
 static void wrong_hardware_is_left_alone(void) {
   other_device other;
-  const uint64_t writes = machine_so_far().writes;
+  const unsigned long writes = machine_writes;
   CHECK(other_init_with(&other, machine_read, machine_write, NULL) == OTHER_WRONG_HARDWARE);
   CHECK(other_divide(&other, ALL(six), ALL(six), ALL(r)) == OTHER_WRONG_HARDWARE);
   CHECK(other_wipe(&other) == OTHER_WRONG_HARDWARE && other_abort(&other) == OTHER_WRONG_HARDWARE);
   CHECK(other_irq_enable(&other, 1) == OTHER_WRONG_HARDWARE && !other_ready(&other));
-  CHECK(machine_so_far().writes == writes);
+  CHECK(other_divide(&device, ALL(six), ALL(six), ALL(r)) == OTHER_WRONG_HARDWARE); /* The type is shared. */
+  CHECK(machine_writes == writes);
 }
 
 static void lengths_are_checked_before_anything_is_sent(void) {
   static const uint8_t too_large[] = {0x10, 0, 0, 0, 0, 0, 0}, too_long[] = {1, 0, 0, 0, 0, 0, 0, 0};
-  const uint64_t writes = machine_so_far().writes;
+  const unsigned long writes = machine_writes;
   CHECK(core_divide(&device, ALL(too_large), ALL(three), ALL(r)) == CORE_BAD_LENGTH);
   CHECK(core_divide(&device, ALL(six), ALL(too_long), ALL(r)) == CORE_BAD_LENGTH);
+  CHECK(core_divide(&device, NULL, 0, ALL(three), ALL(r)) == CORE_BAD_LENGTH);
+  CHECK(core_divide(&device, six, 0, ALL(three), ALL(r)) == CORE_BAD_LENGTH);
+  CHECK(core_divide(NULL, ALL(six), ALL(three), ALL(r)) == CORE_BAD_LENGTH);
   CHECK(core_divide(&device, NULL, 1, ALL(three), ALL(r)) == CORE_BAD_LENGTH);
   CHECK(core_divide(&device, ALL(six), ALL(three), NULL, sizeof r) == CORE_BAD_LENGTH);
   CHECK(core_divide(&device, ALL(six), ALL(three), r, 0) == CORE_BAD_LENGTH);
-  CHECK(machine_so_far().writes == writes);
+  CHECK(machine_writes == writes);
 }
 
 static void a_result_is_whole_or_zero(void) {
@@ -62,42 +66,32 @@ static void the_halves_come_in_order(void) {
 }
 
 static void a_slow_core_times_out(void) {
+  CHECK(!machine_sleep(40));
   device.timeout = 2;
   CHECK(core_divide(&device, ALL(secret), ALL(one), ALL(r)) == CORE_TIMEOUT && !memcmp(r, nothing, sizeof r));
   device.timeout = CORE_DEFAULT_TIMEOUT;
 }
 
-/* A bus that loses or repeats the write, or repeats the read, that the context counts down to. */
-static void losing_write(void *context, uint32_t offset, uint32_t value) {
-  if ((*(int *)context)-- != 0) machine_write(NULL, offset, value);
-}
-
-static uint32_t repeating_read(void *context, uint32_t offset) {
-  if (offset == CORE_REG_DATA_OUT && (*(int *)context)-- == 0) machine_read(NULL, offset);
-  return machine_read(NULL, offset);
-}
-
-static void a_faulty_bus_never_gives_a_wrong_result(void) {
-  int countdown = -1;
-  CHECK(core_init_with(&device, machine_read, losing_write, &countdown) == CORE_OK);
-  for (int lost = 0; lost < 4; lost++) {
-    countdown = lost;
-    CHECK(core_divide(&device, ALL(secret), ALL(one), ALL(r)) == (lost < 3 ? CORE_BUS_ERROR : CORE_TIMEOUT));
-    still_works();
-  }
-  CHECK(core_init_with(&device, repeating_read, machine_write, &countdown) == CORE_OK);
-  countdown = 0;
-  CHECK(core_divide(&device, ALL(secret), ALL(one), ALL(r)) == CORE_TIMEOUT && !memcmp(r, nothing, sizeof r));
-  machine_write(NULL, 0x100, 0);
-  CHECK(core_divide(&device, ALL(six), ALL(three), ALL(r)) == CORE_BUS_ERROR);
+static void two_handles_take_turns(void) {
+  core_device second;
+  CHECK(core_init_with(&second, machine_read, machine_write, NULL) == CORE_OK);
+  CHECK(core_divide_start(&device, ALL(six), ALL(three)) == CORE_OK);
+  CHECK(core_divide(&second, ALL(one), ALL(one), ALL(r)) == CORE_BUSY);
+  CHECK(core_divide_finish(&second, ALL(r)) == CORE_WRONG_ORDER);
+  core_device copy = device;
+  CHECK(core_divide_finish(&device, ALL(r)) == CORE_OK && !memcmp(r, two, sizeof r));
+  CHECK(core_divide_start(&second, ALL(one), ALL(one)) == CORE_OK);
+  CHECK(core_ready(&copy) && core_divide_finish(&copy, ALL(r)) == CORE_BUS_ERROR);
+  CHECK(core_ready(&second) && core_divide_finish(&second, ALL(r)) == CORE_BUS_ERROR);
+  CHECK(core_divide(&second, ALL(six), ALL(three), ALL(r)) == CORE_OK);
 }
 
 /* Memory stands in for the registers, which shows what the default access functions do. */
 static void registers_are_memory_mapped_by_default(void) {
-  uint32_t window[16] = {CORE_CORE_ID, CORE_OPTIONS_ID, CORE_STATUS_IN_READY};
+  uint32_t window[64] = {CORE_CORE_ID, CORE_OPTIONS_ID, 32 << CORE_STATUS_IN_FREE_SHIFT};
   core_device mapped;
   CHECK(core_init(&mapped, (uintptr_t)window) == CORE_OK && window[CORE_REG_CONTROL / 4] == CORE_CONTROL_ABORT);
-  CHECK(core_divide_start(&mapped, ALL(one), ALL(secret)) == CORE_OK);
+  CHECK(core_divide_start(&mapped, ALL(one), ALL(secret)) == CORE_BUS_ERROR); /* Its SEQUENCE does not count. */
   CHECK(window[CORE_REG_DATA_IN / 4] == 0x5ec2e79b && window[CORE_REG_DATA_LAST / 4] == 0x0c47a1);
 }
 
@@ -105,10 +99,9 @@ int main(void) {
   void (*const tests[])(void) = {
       wrong_hardware_is_left_alone, lengths_are_checked_before_anything_is_sent,
       a_result_is_whole_or_zero,    the_halves_come_in_order,
-      a_slow_core_times_out,        a_faulty_bus_never_gives_a_wrong_result,
+      a_slow_core_times_out,        two_handles_take_turns,
       registers_are_memory_mapped_by_default,
   };
-  machine_power_up();
   CHECK(core_init_with(&device, machine_read, machine_write, NULL) == CORE_OK);
   for (size_t i = 0; i < sizeof tests / sizeof tests[0]; i++) {
     tests[i]();

@@ -23,12 +23,19 @@ test = cocotb.test(timeout_time=200_000)
 
 
 def offset(register):
-    return MAP.get_child_by_name(register).address_offset if isinstance(register, str) else register
+    return MAP.get_child_by_name(register).raw_address_offset if isinstance(register, str) else register
 
 
 def mask(path):
     field = MAP.find_by_path(path)
     return (1 << field.width) - 1 << field.lsb
+
+
+def value_of(status, name):
+    return (status & mask(f"STATUS.{name}")) >> MAP.find_by_path(f"STATUS.{name}").lsb
+
+
+IDLE = mask("STATUS.IN_READY") | 32 << MAP.find_by_path("STATUS.IN_FREE").lsb
 
 
 def pauses(seed):
@@ -55,8 +62,8 @@ class Amba:
         for seed, channel in enumerate(channels):
             channel.set_pause_generator(pauses(seed))
 
-    async def read(self, address):
-        answer = await self.master.read(address, 4)
+    async def read(self, address, size):
+        answer = await self.master.read(address, size)
         return int.from_bytes(answer.data, "little"), answer.resp != 0
 
     async def write(self, address, value, size):
@@ -69,9 +76,10 @@ class Wishbone:
         names |= {"datwr": "dat_i", "datrd": "dat_o", "ack": "ack_o", "err": "err_o"}
         self.master, self.rng = WishboneMaster(dut, "wb", dut.clk, signals_dict=names), random.Random(0)
 
-    async def read(self, address):
-        [answer] = await self.master.send_cycle([WBOp(address // 4, idle=self.rng.randrange(3))])
-        return int(answer.datrd), answer.ack != 1
+    async def read(self, address, size):
+        operation = WBOp(address // 4, idle=self.rng.randrange(3), sel=(1 << size) - 1 << address % 4)
+        [answer] = await self.master.send_cycle([operation])
+        return int(answer.datrd) >> address % 4 * 8 & (1 << 8 * size) - 1, answer.ack != 1
 
     async def write(self, address, value, size):
         operation = WBOp(address // 4, value, idle=self.rng.randrange(3), sel=(1 << size) - 1)
@@ -91,13 +99,13 @@ class Host:
         dut.rst.value = 0
         return host
 
-    async def read(self, register, refused=False):
-        value, failed = await self.bus.read(offset(register))
-        assert failed == refused and not (refused and value)
+    async def read(self, register, size=4):
+        value, failed = await self.bus.read(offset(register), size)
+        assert not failed
         return value
 
-    async def write(self, register, value, refused=False, size=4):
-        assert await self.bus.write(offset(register), value, size) == refused
+    async def write(self, register, value, rejected=False, size=4):
+        assert await self.bus.write(offset(register), value, size) == rejected
 
     async def wait_for(self, field):
         while not (status := await self.read("STATUS")) & mask(f"STATUS.{field}"):
@@ -105,16 +113,22 @@ class Host:
         return status
 
     async def send(self, words, end="DATA_LAST"):
+        free = 0
         for i, word in enumerate(words, 1):
-            await self.wait_for("IN_READY")
+            free = (free or value_of(await self.wait_for("IN_READY"), "IN_FREE")) - 1
             await self.write(end if i == len(words) else "DATA_IN", word)
 
     async def expect(self, case):
-        for i, word in enumerate(case["out"], 1):
-            status = await self.wait_for("OUT_VALID")
-            assert status & mask("STATUS.RESULT") == case["status"] << MAP.find_by_path("STATUS.RESULT").lsb
-            assert bool(status & mask("STATUS.OUT_LAST")) == (i == len(case["out"]))
-            assert await self.read("DATA_OUT") == word
+        status = await self.wait_for("OUT_VALID")
+        assert [value_of(status, name) for name in ("RESULT", "OUT_LAST", "BUSY")] == [case["status"], 1, 1]
+        page = [await self.read(offset("DATA_OUT") + 4 * i) for i in range(value_of(status, "OUT_WORDS"))]
+        assert page == case["out"]
+        assert value_of(status, "PARITY") == sum(word.bit_count() for word in (*page, case["status"])) % 2
+        await self.write("CONTROL", mask("CONTROL.NEXT"))
+
+    async def dump(self):
+        """Every word of the block's start and end, as a debugger would read them."""
+        return [await self.read(address) for address in (*range(0, 0x108, 4), 0x880, 0xFFC)]
 
     async def expect_error(self, event):
         """That event alone is reported, until it is cleared."""
@@ -129,7 +143,7 @@ async def registers_start_as_described(dut):
     host = await Host.after_reset(dut)
     for register in ("CORE_ID", "OPTIONS_ID"):
         assert await host.read(register) == MAP.find_by_path(f"{register}.VALUE").get_property("reset")
-    assert await host.read("STATUS") == mask("STATUS.IN_READY")
+    assert await host.wait_for("IN_READY") == IDLE
     assert await host.read("EVENTS") == await host.read("IRQ_ENABLE") == 0
 
 
@@ -150,52 +164,73 @@ async def frames_come_back_right(dut):
 
 
 @test
-async def a_refused_access_is_reported_and_changes_nothing(dut):
+async def a_refused_write_is_reported_and_changes_nothing(dut):
     host, case = await Host.after_reset(dut), CASES[0]
-    await host.read("DATA_OUT", refused=True)
+    await host.write("CONTROL", mask("CONTROL.NEXT"))
     await host.expect_error("UNDERFLOW")
 
-    await host.write("DATA_LAST", 0x55, refused=True)
+    await host.wait_for("IN_READY")
+    await host.write("DATA_LAST", 0x55)
     await host.expect_error("SHORT_BEAT")
     await host.send(case["in"][:1], "DATA_IN")
     for register in MAP.registers():
         if register.has_sw_writable:
-            await host.write(register.inst_name, 0xFFFF, refused=True, size=2)
+            await host.write(register.inst_name, 0xFFFF, rejected=True, size=2)
             await host.expect_error("PARTIAL_WRITE")
         else:
-            await host.write(register.inst_name, 1, refused=True)
+            await host.write(register.inst_name, 1, rejected=True)
             await host.expect_error("BAD_ADDRESS")
-        if not register.has_sw_readable:
-            await host.read(register.inst_name, refused=True)
-            await host.expect_error("BAD_ADDRESS")
-    for address in (0x24, 0xFFC, *(offset("DATA_IN") | 1 << bit for bit in range(5, 12))):
-        await host.write(address, 1, refused=True)
+    for address in (0x18, 0xFFC, *(offset("DATA_IN") | 1 << bit for bit in range(5, 12))):
+        await host.write(address, 1, rejected=True)
         await host.expect_error("BAD_ADDRESS")
-        await host.read(address ^ offset("DATA_IN") ^ offset("DATA_OUT"), refused=True)
-        await host.expect_error("BAD_ADDRESS")
-    assert await host.read("IRQ_ENABLE") == 0
+    if isinstance(host.bus, Wishbone):  # The other models cannot write with no strobes.
+        for register in ("CONTROL", "DATA_LAST", "STATUS"):
+            await host.write(register, 1, size=0)
+    assert await host.read("IRQ_ENABLE") == await host.read("EVENTS") == 0
     await host.send(case["in"][1:])
+    await host.write("DATA_IN", 1)  # The registers take one frame at a time.
+    await host.expect_error("OVERFLOW")
     await host.expect(case)
 
 
 @test
-async def a_word_written_when_full_is_refused_and_can_be_written_again(dut):
+async def sequence_counts_all_that_touches_an_operation_and_outlasts_a_reset(dut):
     host, case = await Host.after_reset(dut), CASES[0]
-    words = [(word, "DATA_IN") for word in case["in"][:-1]] + [(case["in"][-1], "DATA_LAST")]
-    sent = 0
-    while True:  # No result is read, so the core fills up.
-        await ClockCycles(dut.clk, 60)
-        word, register = words[sent % len(words)]
-        if not await host.read("STATUS") & mask("STATUS.IN_READY"):
-            break
-        await host.write(register, word)
-        sent += 1
-    await host.write(register, word ^ 1, refused=True)
-    await host.expect_error("OVERFLOW")
+
+    async def growth(action):
+        before = await host.read("SEQUENCE")
+        await action
+        return await host.read("SEQUENCE") - before
+
+    async def reset():
+        await ClockCycles(dut.clk, 2)
+        dut.rst.value = 1
+        await ClockCycles(dut.clk, 1)
+        dut.rst.value = 0
+
+    assert await growth(host.send(case["in"])) == len(case["in"])
+    assert await growth(host.write("IRQ_ENABLE", 1)) == await growth(host.write("EVENTS", 1)) == 0
+    assert await growth(host.expect(case)) == 1
+    assert await growth(host.write("CONTROL", mask("CONTROL.NEXT"))) == 2
+    assert await growth(host.write("STATUS", 0, rejected=True)) == 1
+    assert await growth(host.write("CONTROL", mask("CONTROL.ABORT"))) == 2
+    assert await growth(reset()) == 1
+
+
+@test
+async def no_read_changes_anything_or_gives_back_an_operand(dut):
+    host, case = await Host.after_reset(dut), CASES[0]
+    for i, word in enumerate(case["in"], 1):
+        await host.send([word], "DATA_IN" if i < len(case["in"]) else "DATA_LAST")
+        assert not set(await host.dump()) & set(case["in"])
+    await host.wait_for("OUT_VALID")
+    first = await host.dump()
+    assert first[offset("DATA_OUT") // 4 :] == case["out"] + [0] * (36 - len(case["out"]))
+    narrow = bytes([await host.read(offset("DATA_OUT") + i, size=1) for i in range(8)])
+    assert narrow == b"".join(word.to_bytes(4, "little") for word in case["out"])
+    assert await host.dump() == first
     await host.expect(case)
-    await host.send(case["in"][sent % len(words) :])
-    for _ in range(sent // len(words)):
-        await host.expect(case)
+    assert not set(await host.dump()) & set(case["out"])
 
 
 @test
@@ -216,7 +251,7 @@ async def the_interrupt_follows_its_enable_and_its_clear(dut):
         assert await irq_after("EVENTS", mask("EVENTS.OVERFLOW"))
         assert not await irq_after("EVENTS", mask("EVENTS.DONE"))
         await host.expect(case)
-        await host.read("DATA_OUT", refused=True)
+        await host.write("CONTROL", mask("CONTROL.NEXT"))
         assert not dut.irq.value
         assert await irq_after("IRQ_ENABLE", mask("IRQ_ENABLE.UNDERFLOW"))
         assert not await irq_after("EVENTS", mask("EVENTS.UNDERFLOW"))
@@ -230,24 +265,14 @@ async def abort_resets_the_core_and_clears_the_buffers(dut):
         await host.send(case["in"][:words], "DATA_IN" if words < len(case["in"]) else "DATA_LAST")
         if words > len(case["in"]):
             await host.wait_for("OUT_VALID")
-            await host.read("DATA_OUT")
         await host.write("CONTROL", mask("CONTROL.ABORT"))
         await ClockCycles(dut.clk, 60)
         assert dut.core_s_axis_tdata.value == 0 and not dut.irq.value
-        assert await host.read("STATUS") == mask("STATUS.IN_READY")
+        assert await host.read("STATUS") == IDLE
         await host.send(CASES[1]["in"])
         await host.write("CONTROL", 0)
         await host.expect(CASES[1])
     assert await host.read("IRQ_ENABLE") == mask("IRQ_ENABLE.DONE")
-
-
-@test
-async def no_register_gives_back_an_operand(dut):
-    host, case = await Host.after_reset(dut), CASES[0]
-    for word in case["in"][:-1]:
-        await host.send([word], "DATA_IN")
-        seen = [(await host.bus.read(address))[0] for address in range(0, 0x40, 4)]
-        assert not set(seen) & set(case["in"])
 
 
 @test

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding, rsa, x25519
 
 from coprime import Ecc, Gfdiv, NttEngine, Rns, Rsa, Xgcd
-from tests.bus.machine import HERE, STRICT, c_array, c_integer, c_main, run_program, write_driver
+from tests.bus.machine import HERE, c_array, c_integer, c_main, run_program, write_driver
 from tests.support import ROOT, tool
 
 
@@ -18,22 +18,6 @@ def test_misuse_is_reported_and_two_drivers_link_into_one_program(tmp_path):
     other = write_driver(tmp_path, Gfdiv(poly="52,3,0", digit=2), "other")
     program = (HERE / "misuse.c").read_text()
     assert run_program(tmp_path, Gfdiv(poly="52,3,0", digit=1), "apb", program, other) == "passed\n"
-
-
-def test_the_driver_includes_two_standard_headers_and_no_other(tmp_path):
-    source = write_driver(tmp_path, Rns(bits=64))
-    lines = (source.read_text() + source.with_suffix(".h").read_text()).splitlines()
-    assert [line.split()[1] for line in lines if "#include" in line] == [
-        '"core.h"',
-        "<stddef.h>",
-        "<stdint.h>",
-    ]
-
-
-def test_a_drivers_name_may_be_the_start_of_one_of_its_arguments(tmp_path):
-    source = write_driver(tmp_path, NttEngine(**NttEngine.examples[0]), "vector")
-    for language in ("c", "c++"):
-        tool(tmp_path, "gcc", "-x", language, *STRICT, "-fsyntax-only", source)
 
 
 SCAN_STACK = """
@@ -44,7 +28,8 @@ SCAN_STACK = """
 /* Hardware that takes any frame and never answers. */
 static uint32_t answer(void *context, uint32_t offset) {
   (void)context;
-  return offset == CORE_REG_CORE_ID ? CORE_CORE_ID : offset == CORE_REG_OPTIONS_ID ? CORE_OPTIONS_ID : 1;
+  return offset == CORE_REG_CORE_ID ? CORE_CORE_ID : offset == CORE_REG_OPTIONS_ID ? CORE_OPTIONS_ID
+      : offset == CORE_REG_STATUS ? CORE_STATUS_IN_FREE : 0;
 }
 static void ignore(void *context, uint32_t offset, uint32_t value) {}
 
@@ -70,7 +55,7 @@ int main(void) {
   int result = CALL;
   int trace = longest_trace();
   careless();
-  printf("%d %d %d", result == CORE_TIMEOUT, trace, longest_trace());
+  printf("%d %d %d", result == CORE_BUS_ERROR, trace, longest_trace());
 }
 """
 
@@ -84,8 +69,8 @@ def test_the_driver_leaves_no_copy_of_a_secret_on_the_stack(tmp_path, arch):
     defines = [f"-DCALL={call}"]
     tool(tmp_path, "gcc", "-O2", "-c", write_driver(tmp_path, spec))
     tool(tmp_path, "gcc", "-w", "-Idriver", *defines, "main.c", "core.o", "-Wl,-z,now", "-o", "program")
-    timed_out, trace, planted = map(int, tool(tmp_path, str(tmp_path / "program")).split())
-    assert timed_out and trace <= 8 and planted >= 32
+    was_sent, trace, planted = map(int, tool(tmp_path, str(tmp_path / "program")).split())
+    assert was_sent and trace <= 8 and planted >= 32
 
 
 def test_rns_refuses_what_python_refuses(tmp_path):
@@ -196,7 +181,7 @@ def test_x25519_takes_the_strings_of_the_rfc_and_reports_a_zero_result(tmp_path)
 
 def test_the_header_of_ecc_warns_of_nonces_at_its_top_and_at_sign(tmp_path):
     header = write_driver(tmp_path, Ecc(**Ecc.examples[0])).with_suffix(".h").read_text()
-    top, sign = header.partition("#ifndef")[0], header.partition(" * sign:")[2].partition("*/")[0]
+    top, sign = header.partition("#ifndef")[0], header.partition(" * sign_with_nonce:")[2].partition("*/")[0]
     assert all("WARNING" in text and "biased" in text for text in (top, sign))
 
 
@@ -204,7 +189,7 @@ def test_the_header_of_ecc_warns_of_nonces_at_its_top_and_at_sign(tmp_path):
 def test_the_manuals_c_gives_the_manuals_result(tmp_path):
     blocking, interrupted = re.findall(
         r"^ *```c\n(.*?)^ *```", (ROOT / "docs" / "system.md").read_text(), re.M | re.S
-    )
+    )[:2]
     program = f"""
       #include "inverter.h"
       #include "machine.h"
@@ -215,7 +200,6 @@ def test_the_manuals_c_gives_the_manuals_result(tmp_path):
         inverter_device device;
         const uint8_t a[] = {{3}}, m[] = {{7}};
         uint8_t r[1];
-        machine_power_up();
         CHECK(first_result() == {pow(3, -1, 65521)});
         CHECK(inverter_init(&device, 0) == INVERTER_OK);
         {interrupted}

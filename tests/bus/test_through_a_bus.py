@@ -74,7 +74,7 @@ def test_a_bus_goes_with_the_other_ways_to_verify(way):
 @pytest.mark.parametrize(
     ("form", "module", "old", "new", "complaint"),
     [
-        ({"bus": "apb"}, "registers", "result_valid ? result_status : '0", "'0", "status is ok"),
+        ({"bus": "apb"}, "registers", "showing ? page_status : '0", "'0", "status is ok|parity"),
         ({"bus": "dma"}, "dma_out", "BUS_BYTES'(4'hf)", "'1", "tkeep is wrong"),
     ],
 )
@@ -92,7 +92,7 @@ def test_an_operation_leaves_nothing_in_the_interface():
         with Ports(SPEC, bus="apb") as ports:
             ports.queue(SPEC.encode(SPEC.accept({"a": a, "b": a + 7})))
             list(ports.drain())
-            ports.run(4)
+            ports.run(40)
             states.append(ports.state())
     differing = [name for name in states[0] if states[0][name] != states[1][name]]
     buffers = [name for name in states[0] if re.search(r"u_bus.*(_q|read_data)$|prdata$", name)]

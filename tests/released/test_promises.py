@@ -66,7 +66,7 @@ def test_every_c_function_is_there_with_its_type_and_every_constant(key, value, 
     lines = [f'#include "{record.generated_driver(key, tmp_path)}"']
     for i, prototype in enumerate(value["functions"]):
         name = re.search(r"(\w+)\(", prototype)[1]
-        now = re.sub(r"^u_sign\b", "u_sign_with_nonce", name)
+        now = re.sub(r"^u_sign", "u_sign_with_nonce", name)
         lines.append(f"{prototype.replace(f'{name}(', f'(*pointer{i})(')} = {now};")
     lines.append(f"const unsigned long constants[] = {{{', '.join(value['constants'])}}};")
     (tmp_path / "program.c").write_text("\n".join(lines))

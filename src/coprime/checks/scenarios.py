@@ -74,7 +74,7 @@ class Scenarios:
             drawn = self._random_probe(command=command)
             probes += [drawn, *self._twins(drawn), *self._port_probes(command)]
         for probe in probes:
-            self._ports.run(self._spec.settling_cycles)
+            self._ports.run(self._ports.wiring.settling_cycles)
             [answer] = self._exchange([probe])
             self._check_timing(probe, answer)
         return len(probes)
@@ -120,7 +120,7 @@ class Scenarios:
         moments |= {self._rng.randrange(total) for _ in range(self._count // 4 // len(self._spec.commands))}
         for moment in sorted(moments):
             self._set_traffic(0, 0)
-            self._ports.run(self._spec.settling_cycles)
+            self._ports.run(self._ports.wiring.settling_cycles)
             self._ports.queue(first.beats)
             self._ports.queue(self._random_probe().beats)
             with located(f"before a reset in cycle {moment}"):

@@ -44,7 +44,7 @@ class Twins:
     def settle(self) -> None:
         """Run until both are idle. The faster waits, as a counter that runs freely shows only the time."""
         self.each(lambda ports: list(ports.drain()))
-        end = max(ports.cycle for ports in self._both) + self._spec.settling_cycles
+        end = max(ports.cycle for ports in self._both) + self._both[0].wiring.settling_cycles
         self.each(lambda ports: ports.run(end - ports.cycle))
 
     def wipe(self) -> None:
@@ -61,7 +61,8 @@ class Twins:
     def differences(self) -> list[str]:
         """The registers and memories in which the two differ."""
         one, other = (ports.state() for ports in self._both)
-        return [name for name in one if one[name] != other[name]]
+        counters = self._both[0].wiring.counters
+        return [name for name in one if one[name] != other[name] and not name.endswith(counters)]
 
     def expect_no_trace(self, when: str) -> None:
         """Raise `CheckError` unless the two are alike."""

@@ -44,6 +44,8 @@ class Quantity:
     optional: bool = False
     choices: tuple[str, ...] = ()
     """What a word may be."""
+    codes: tuple[int, ...] = ()
+    """What is sent for each of the choices, where that is not its index."""
     verdict: bool = False
     """Whether this result is 1 for a check that was passed, and 0 for one that was not."""
     digest_bits: int = 0

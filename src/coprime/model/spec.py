@@ -4,6 +4,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from coprime.model.calls import Driver, call_of
 from coprime.model.configuration import Configuration
 from coprime.model.design import Datasheet, Design
 from coprime.model.dispatch import Dispatch
@@ -31,6 +32,10 @@ class Spec(Configuration, Dispatch):
     def datasheet(self) -> Datasheet:
         """What the datasheet says beyond the tables of parameters, ports and frames."""
         raise NotImplementedError
+
+    def driver(self) -> Driver:
+        """The calls of the C driver, and any C of the core's own. By default each command is one call."""
+        return Driver([call_of(command) for command in self.commands])
 
     def derived_values(self) -> Mapping[str, Any]:
         """Values that a host needs and that follow from the options, as JSON for the manifest."""

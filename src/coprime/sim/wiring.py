@@ -23,6 +23,10 @@ class Wiring:
         """The beat of the harness from which `cycles` counts."""
         self.most_beats = max(command.output_layout.beats for command in spec.commands)
         """The longest frame that the harness may receive."""
+        self.settling_cycles = spec.settling_cycles
+        """After a reset or a result, the core and all around it are idle within this many cycles."""
+        self.counters: tuple[str, ...] = ()
+        """The ends of the names of registers that count accesses, and that no wipe clears."""
 
     def around(self, hardware: Hardware) -> Hardware:
         """What the harness is built around."""
@@ -46,7 +50,8 @@ class BusWiring(Wiring):
 
     def __init__(self, spec: Spec, bus: Bus) -> None:
         super().__init__(spec)
-        self._bus = bus
+        self._bus, self.counters = bus, bus.counters
+        self.settling_cycles += bus.settling_cycles
         self.bits, self.mark = bus.host_bits, bus.host_beat(self.mark)
         self.most_beats = len(bus.from_core(Frame(Status.OK, [0] * self.most_beats)).beats)
 

@@ -6,7 +6,7 @@ can drive a core can drive any bus.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from coprime.bundle.interface import Interface
@@ -38,11 +38,21 @@ class Bus(Interface, ABC):
         """What the manifest says of the bus."""
 
     @property
+    def settling_cycles(self) -> int:
+        """After a reset or an answer, the bus holds nothing of a frame within this many cycles."""
+        return 0
+
+    @property
+    def counters(self) -> tuple[str, ...]:
+        """The registers that no wipe clears, since they show only how many accesses there have been."""
+        return ()
+
+    @property
     def host_bits(self) -> tuple[int, int]:
         """The widths of the host's input and output streams."""
         return self.beat_bits
 
-    def to_host(self, beats: Sequence[int]) -> Sequence[int]:
+    def to_host(self, beats: Iterable[int]) -> Iterable[int]:
         """What the host must be sent for the core to get these beats."""
         return beats
 
@@ -59,7 +69,7 @@ class Bus(Interface, ABC):
         return frame
 
     def testbench(self, spec: Spec, top: str) -> Mapping[str, str]:
-        exchanges = [(self.to_host(beats), self.from_core(answer)) for beats, answer in exchanges_of(spec)]
+        exchanges = [([*self.to_host(beats)], self.from_core(answer)) for beats, answer in exchanges_of(spec)]
         slack = 2 * max(map(self.transfer_cycles, spec.commands))
         bench = stream_testbench(spec, top, host_name(top), self.host_bits, exchanges, True, slack)
         return {"tb/host.sv": self.host_source(top), **bench}

@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0
 """`--bus dma`: a core's frames as the bytes that a DMA engine moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from coprime.bundle.bus.base import Bus, beat_bits_of, stream_parameters
 from coprime.bundle.interface import Port
@@ -15,6 +16,7 @@ from coprime.model.spec import Spec
 
 DMA_WIDTHS = (32, 64, 128, 256, 512, 1024)
 _STATUS_BYTES = 4
+_BEATS_AT_ONCE = 1024  # Their cells are a whole number of transfers at any width.
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,14 @@ class DmaBus(Bus):
         return _cell_bits(self.beat_bits[0]) // 8, _cell_bits(self.beat_bits[1]) // 8
 
     def input_bytes(self, command: Command) -> int:
-        """The length of a command's input frame."""
+        """The length of a command's input frame, with any streamed field empty."""
         return command.input_layout.beats * self.cell_bytes[0]
+
+    def length_bits(self, spec: Spec) -> int:
+        """How wide a DMA engine's length register must be for every packet, streamed fields aside."""
+        return max(
+            max(self.input_bytes(each), self.output_bytes(each)) for each in spec.commands
+        ).bit_length()
 
     def output_bytes(self, command: Command) -> int:
         """The length of its answer, with the padding and the status."""
@@ -54,8 +62,10 @@ class DmaBus(Bus):
         bits = self.width + self.width // 8
         return bits, bits
 
-    def to_host(self, beats: Sequence[int]) -> Sequence[int]:
-        return self._transfers(_in_cells(beats, self.cell_bytes[0]))
+    def to_host(self, beats: Iterable[int]) -> Iterator[int]:
+        remaining = iter(beats)
+        while some := list(islice(remaining, _BEATS_AT_ONCE)):
+            yield from self._transfers(_in_cells(some, self.cell_bytes[0]))
 
     def host_beat(self, index: int) -> int:
         return index * self.cell_bytes[0] * 8 // self.width

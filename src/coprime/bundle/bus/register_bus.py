@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coprime.bundle.bus.base import Bus, beat_bits_of, stream_parameters
 from coprime.bundle.bus.registers import ADDRESS_BITS, WORD_BITS, Register, core_id, options_id, registers_of
-from coprime.bundle.driver import driver_files
+from coprime.bundle.driver import driver_files, simulation_files
 from coprime.bundle.interface import Port
 from coprime.bundle.rendering import render
 from coprime.model.commands import Command
@@ -15,7 +15,8 @@ from coprime.model.design import Bits, Design
 from coprime.model.frames import ceil_div
 from coprime.model.spec import Spec
 
-_CYCLES_A_WORD = 16  # The host polls, then moves the word: at most 7 cycles, and as many for a vain poll.
+_CYCLES_A_WORD = 16  # The host may poll, then moves the word: at most 9 cycles, and 5 for a vain poll.
+_CYCLES_A_FRAME = 96  # The buffer is cleared, and the last page is announced and released.
 
 
 class Protocol(NamedTuple):
@@ -36,7 +37,7 @@ _AXI4_LITE = (
     Port("s_axi_wstrb", "input", 4, "Must be all ones"),
     Port("s_axi_wvalid", "input", 1, "That word is offered"),
     Port("s_axi_wready", "output", 1, "It is taken, together with the address"),
-    Port("s_axi_bresp", "output", 2, "OKAY, or SLVERR for a refused write"),
+    Port("s_axi_bresp", "output", 2, "OKAY, or SLVERR for a write that is partial or to a wrong address"),
     Port("s_axi_bvalid", "output", 1, "That response is offered"),
     Port("s_axi_bready", "input", 1, "It is taken"),
     Port("s_axi_araddr", "input", ADDRESS_BITS, "The byte address of a read"),
@@ -44,7 +45,7 @@ _AXI4_LITE = (
     Port("s_axi_arvalid", "input", 1, "That address is offered"),
     Port("s_axi_arready", "output", 1, "It is taken"),
     Port("s_axi_rdata", "output", WORD_BITS, "The word read; zero at other times"),
-    Port("s_axi_rresp", "output", 2, "OKAY, or SLVERR for a refused read"),
+    Port("s_axi_rresp", "output", 2, "Always OKAY"),
     Port("s_axi_rvalid", "output", 1, "That word is offered"),
     Port("s_axi_rready", "input", 1, "It is taken"),
 )
@@ -58,7 +59,7 @@ _APB = (
     Port("s_apb_pstrb", "input", 4, "Must be all ones in a write; tie it high for APB3"),
     Port("s_apb_pready", "output", 1, "Always high"),
     Port("s_apb_prdata", "output", WORD_BITS, "The word read; zero at other times"),
-    Port("s_apb_pslverr", "output", 1, "The access was refused"),
+    Port("s_apb_pslverr", "output", 1, "The write was partial, or to a wrong address"),
 )
 _WISHBONE = (
     Port("wb_cyc_i", "input", 1, "A bus cycle is under way"),
@@ -70,7 +71,11 @@ _WISHBONE = (
     Port("wb_dat_o", "output", WORD_BITS, "The word read; zero at other times"),
     Port("wb_ack_o", "output", 1, "The access is done, a cycle after it began"),
     Port(
-        "wb_err_o", "output", 1, "In place of `wb_ack_o`: it was refused. OR the two for a master with no ERR"
+        "wb_err_o",
+        "output",
+        1,
+        "In place of `wb_ack_o`, for a write that is partial or to a wrong address. "
+        "OR the two for a master with no ERR",
     ),
 )
 _IRQ = Port("irq", "output", 1, "High while a bit is set in both EVENTS and IRQ_ENABLE")
@@ -84,7 +89,7 @@ REGISTER_BUSES = {
 
 @dataclass(frozen=True)
 class RegisterBus(Bus):
-    """Its host polls before each word, as the driver does, and waits for results on the interrupt."""
+    """Its host goes by the counts in STATUS, as the driver does, and waits for answers on the interrupt."""
 
     registers: Sequence[Register] = field(kw_only=True)
 
@@ -104,13 +109,22 @@ class RegisterBus(Bus):
     def transfer_cycles(self, command: Command) -> int:
         in_words, out_words = self.beat_words
         words = command.input_layout.beats * in_words + command.output_layout.beats * out_words
-        return _CYCLES_A_WORD * (words + 2)
+        return _CYCLES_A_WORD * words + _CYCLES_A_FRAME
+
+    @property
+    def settling_cycles(self) -> int:
+        return _CYCLES_A_FRAME
+
+    @property
+    def counters(self) -> tuple[str, ...]:
+        return ("sequence_q",)
 
     def description(self, spec: Spec) -> Mapping[str, object]:
         registers = {
             register.name: {
                 "offset": register.offset,
                 "access": register.access,
+                "count": register.count,
                 **({"value": register.value} if register.kind == "constant" else {}),
                 "fields": {each.name: {"lsb": each.lsb, "bits": each.bits} for each in register.fields},
             }
@@ -121,13 +135,16 @@ class RegisterBus(Bus):
 
     def files(self, spec: Spec, top: str) -> Mapping[str, str]:
         description = render("bus/registers.rdl", top=top, spec=spec, bus=self)
-        return {f"{top}.rdl": description, **driver_files(spec, top, registers=self.registers)}
+        identity = {each.name: each.value for each in self.registers if each.kind == "constant"}
+        simulation = simulation_files(top, self.name, has_roms=bool(spec.design().roms))
+        return {f"{top}.rdl": description, **driver_files(spec, top, identity), **simulation}
 
     def file_uses(self, top: str) -> Mapping[str, str]:
         return {
             f"{top}.rdl": "The registers, in SystemRDL 2.0",
             f"driver/{top}.h": "The C driver's calls, each with its arguments explained",
             f"driver/{top}.c": "The driver: compile it with your program, as C99 or C++",
+            "simulation/": f"`make` there builds `lib{top}.so`, the driver over the simulated RTL, for a PC",
         }
 
     def datasheet(self, spec: Spec, top: str) -> str:

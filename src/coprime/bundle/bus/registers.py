@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The register map. The `.rdl` file, the C header, the datasheet and the manifest are made from it.
+"""The register map. The `.rdl` file, the datasheet and the manifest are made from it.
 
-`rtl/bus/cp_bus_pkg.sv` has the same addresses and bits, and a test holds the two together.
+`rtl/bus/cp_bus_pkg.sv` and `c/registers.h` have the same addresses and bits, and a test holds them together.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,9 @@ from coprime.tools.cache import digest
 
 WORD_BITS = 32
 ADDRESS_BITS = 12
+PAGE_WORDS = 32
+_MAP_VERSION = 2
+"""Part of the identity, so that a driver for another map finds the wrong hardware."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,13 @@ class Register:
 
     name: str
     offset: int
-    kind: Literal["constant", "state", "command", "push", "pop", "events", "setting"]
+    kind: Literal["constant", "state", "command", "push", "events", "setting"]
     meaning: str
     fields: tuple[Field, ...] = (Field("VALUE", 0, WORD_BITS, ""),)
     value: int = 0
     """What a constant register holds."""
+    count: int = 1
+    """How many of its kind follow one another."""
 
     @property
     def access(self) -> str:
@@ -62,20 +67,31 @@ class Register:
 
 _STATUSES = ", ".join(f"{status.value} {status.label}" for status in Status)
 _STATUS = (
-    Field("IN_READY", 0, 1, "DATA_IN and DATA_LAST have room for a word"),
-    Field("OUT_VALID", 1, 1, "DATA_OUT has a word"),
-    Field("OUT_LAST", 2, 1, "That word is the last of its frame"),
+    Field("IN_READY", 0, 1, "IN_FREE is not 0"),
+    Field("OUT_VALID", 1, 1, "DATA_OUT holds a page of the answer"),
+    Field("OUT_LAST", 2, 1, "That page is the last"),
     Field("ERROR", 3, 1, "EVENTS has a bit other than DONE set"),
-    Field("RESULT", 4, 3, f"The status of that word's frame: {_STATUSES}"),
+    Field("RESULT", 4, 3, f"The answer's status: {_STATUSES}"),
+    Field("BUSY", 7, 1, "A frame has been begun, and its answer's last page has not been released"),
+    Field("PARITY", 8, 1, "The XOR of every bit of the page and of RESULT, as they left the core"),
+    Field("IN_FREE", 9, 6, f"How many words may be written now, up to {PAGE_WORDS}"),
+    Field("OUT_WORDS", 15, 6, f"The words in the page: {PAGE_WORDS} in all but the last"),
 )
-_CONTROL = (Field("ABORT", 0, 1, "Reset the core, empty the buffers and clear EVENTS"),)
+_CONTROL = (
+    Field("ABORT", 0, 1, "Reset the core, clear the buffer and clear EVENTS"),
+    Field("NEXT", 1, 1, "Release the page, and clear EVENTS.DONE"),
+)
 _EVENTS = (
-    Field("DONE", 0, 1, "The first word of an output frame has arrived"),
-    Field("OVERFLOW", 1, 1, "A word was written while IN_READY was low"),
-    Field("UNDERFLOW", 2, 1, "DATA_OUT was read while OUT_VALID was low"),
-    Field("BAD_ADDRESS", 3, 1, "An address had no register, or none that can be accessed that way"),
-    Field("PARTIAL_WRITE", 4, 1, "A write did not have all four bytes"),
+    Field("DONE", 0, 1, "The first page of an answer has arrived"),
+    Field("OVERFLOW", 1, 1, "A word was written while IN_FREE was 0"),
+    Field("UNDERFLOW", 2, 1, "NEXT was written while OUT_VALID was low"),
+    Field("BAD_ADDRESS", 3, 1, "A write was to no register that can be written"),
+    Field("PARTIAL_WRITE", 4, 1, "A write had some of the four bytes, but not all"),
     Field("SHORT_BEAT", 5, 1, "DATA_LAST was written with a word that does not end a beat"),
+    Field("STRAY_ANSWER", 6, 1, "The core offered a beat when no answer was due, as only a fault makes it"),
+)
+_SEQUENCE = (
+    "Counts writes to CONTROL, DATA_IN and DATA_LAST, events but DONE, and cycles of reset. Nothing clears it"
 )
 _ENABLES = tuple(replace(event, meaning=f"EVENTS.{event.name} raises irq") for event in _EVENTS)
 
@@ -86,8 +102,8 @@ def core_id(spec: Spec) -> int:
 
 
 def options_id(spec: Spec) -> int:
-    """A hash of the core's name and options. The bus and the top module's name play no part."""
-    return int(digest(spec.core, spec.parameters())[: WORD_BITS // 4], 16)
+    """A hash of the core's name, its options and the map. The bus and the top's name play no part."""
+    return int(digest(spec.core, spec.parameters(), _MAP_VERSION)[: WORD_BITS // 4], 16)
 
 
 def registers_of(spec: Spec) -> Sequence[Register]:
@@ -99,7 +115,8 @@ def registers_of(spec: Spec) -> Sequence[Register]:
         Register("CONTROL", 0x0C, "command", "Commands to the interface", _CONTROL),
         Register("DATA_IN", 0x10, "push", "The next word of an input frame"),
         Register("DATA_LAST", 0x14, "push", "The last word of an input frame"),
-        Register("DATA_OUT", 0x18, "pop", "The next word of an output frame; reading takes it"),
         Register("EVENTS", 0x1C, "events", "What has happened since each bit was cleared", _EVENTS),
         Register("IRQ_ENABLE", 0x20, "setting", "Which events raise the interrupt", _ENABLES),
+        Register("SEQUENCE", 0x24, "state", _SEQUENCE),
+        Register("DATA_OUT", 0x80, "state", "A page of the answer, and zeros after it", count=PAGE_WORDS),
     )

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The C driver of a core that stands behind registers, made from its commands' layouts."""
+"""The C driver of a core that stands behind registers, from the C library and its commands' layouts."""
 
 from coprime.bundle.driver.files import driver_files
+from coprime.bundle.driver.simulation import simulation_files
 
-__all__ = ["driver_files"]
+__all__ = ["driver_files", "simulation_files"]

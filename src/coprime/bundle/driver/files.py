@@ -1,53 +1,61 @@
 # SPDX-License-Identifier: Apache-2.0
-"""`driver/NAME.h` and `driver/NAME.c`."""
+"""`driver/NAME.h` and `driver/NAME.c`: the hand-written C, with a table and typed functions for this core."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from coprime.bundle.driver.calls import call_of
-from coprime.bundle.driver.cores import ADJUSTMENTS
+from coprime.bundle.driver.calls import coefficient_bits, enums, functions_of, limit_name
+from coprime.bundle.driver.joining import Joiner, named
+from coprime.bundle.driver.table import Table
 from coprime.bundle.rendering import render
-from coprime.model.frames import Status, ceil_div, split_words
+from coprime.model.frames import ceil_div, split_words
 from coprime.model.spec import Spec
 
 _LINE = 110
+_PAGE_WORDS = 32
 
 
-def driver_files(spec: Spec, top: str, registers: Sequence[object]) -> dict[str, str]:
-    """The header and the source, by their paths in the bundle."""
-    adjust = ADJUSTMENTS.get(spec.core)
-    calls = [adjust(spec, call) if adjust else call for call in map(call_of, spec.commands)]
-    arguments = [each for call in calls for each in (*call.inputs, *call.outputs)]
-    entry_bits = max((each.bits for each in arguments if each.kind == "list"), default=0)
-    in_words = ceil_div(spec.beat_bits[0], 32)
+def driver_files(spec: Spec, top: str, identity: Mapping[str, int]) -> dict[str, str]:
+    """The header and the source, by their paths in the bundle. `identity` has the two constant registers."""
+    driver = spec.driver()
+    in_words, out_words = (ceil_div(bits, 32) for bits in spec.beat_bits)
     wiping_words = (word for beat in spec.wiping_frame() for word in split_words(beat, 32, in_words))
+    entry_bits = coefficient_bits(driver.calls)
+    streams = ["streams.h"] * any(call.command.input_layout.stream is not None for call in driver.calls)
+
+    joiner = Joiner(driver.folder)
+    parts = {
+        "shared_headers": joiner.joined(["device.h", "registers.h", *streams]),
+        "own_headers": joiner.joined(driver.headers),
+        "table_types": joiner.joined(["frames.h"]),
+        "own_sources": joiner.joined(driver.sources),
+        "library": joiner.sources_due(),
+    }
     values = {
-        "name": top,
-        "NAME": top.upper(),
         "spec": spec,
-        "calls": calls,
-        "registers": registers,
-        "statuses": Status,
-        "in_words": in_words,
-        "out_words": ceil_div(spec.beat_bits[1], 32),
-        "entry_bits": entry_bits and max(16, 1 << (entry_bits - 1).bit_length()),
-        "kept_sizes": list(dict.fromkeys(size for call in calls for size in call.kept_sizes)),
-        "choices": {
-            each.name.rpartition("_")[2]: each.choices
-            for command in spec.commands
-            for each in command.operands
-            if each.kind == "word"
-        },
+        "driver": driver,
+        "identity": identity,
+        "tables": [Table(call, entry_bits or 32) for call in driver.calls],
+        "beat_bits": (32 * in_words, 32 * out_words),
+        "entry_bits": entry_bits,
+        "enums": enums(driver.calls),
         # A poll takes two cycles at least, so a working core never runs out of these.
         "polls": min(spec.cycle_limit + spec.settling_cycles + 1000, 2**32 - 1),
+        "most_pages": ceil_div(
+            max(each.output_layout.beats for each in spec.commands) * out_words, _PAGE_WORDS
+        ),
         "wiping_runs": [f"{{{word:#x}u, {len(list(run))}}}" for word, run in groupby(wiping_words)],
+        "functions_of": functions_of,
+        "limit_name": limit_name,
         "comment": _comment,
         "listed": _listed,
-        "split_words": split_words,
     }
-    template = spec.core if adjust else "plain"
-    return {f"driver/{top}.{kind}": render(f"driver/{template}.{kind}", **values) for kind in "hc"}
+    header, source = named((render(f"driver/driver.{kind}", **parts, **values) for kind in "hc"), top)
+    return {
+        f"driver/{top}.h": header.replace("@NAME@", top),
+        f"driver/{top}.c": source.replace("@NAME@", top),
+    }
 
 
 def _comment(text: str) -> str:

@@ -13,8 +13,10 @@ from coprime.cores.ecc.commands import X25519, Base, Check, EccCommand, Mul, Sig
 from coprime.cores.ecc.curves import NAMED, P25519, plain_name
 from coprime.cores.ecc.datasheet import datasheet_of
 from coprime.cores.ecc.domain import MAX_BITS, Domain
+from coprime.cores.ecc.driver import weierstrass_driver, x25519_driver
 from coprime.cores.ecc.plan import Plan
 from coprime.errors import InputError
+from coprime.model.calls import Driver
 from coprime.model.design import Bits, Datasheet, Design
 from coprime.model.devices import Dsp, dsp_option
 from coprime.model.frames import Operands
@@ -170,6 +172,11 @@ class Ecc(Spec):
         if self.curve == "x25519":
             return values
         return {**values, "order": to_hex(plan.order), "order_bits": plan.order.bit_length()}
+
+    def driver(self) -> Driver:
+        if self.curve == "x25519":
+            return x25519_driver(self.command())
+        return weierstrass_driver(self.commands, self.curve, self.domain)
 
     def datasheet(self) -> Datasheet:
         return datasheet_of(self)

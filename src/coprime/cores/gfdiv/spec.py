@@ -8,9 +8,11 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from coprime.cores.gfdiv.command import Divide
+from coprime.cores.gfdiv.driver import driver_of
 from coprime.cores.gfdiv.notation import MAX_DEGREE, brief, field_polynomial, parse_polynomial
 from coprime.cores.gfdiv.plan import Plan
 from coprime.errors import InputError
+from coprime.model.calls import Driver
 from coprime.model.design import Bits, Datasheet, Design
 from coprime.model.frames import Operands
 from coprime.model.numbers import to_hex
@@ -101,6 +103,9 @@ class Gfdiv(Spec):
 
     def wiping_operands(self) -> Operands:
         return {"a": 0, "b": 1}
+
+    def driver(self) -> Driver:
+        return driver_of(self.command(), self.plan)
 
     def datasheet(self) -> Datasheet:
         m, terms = self.plan.degree, self.runtime_terms

@@ -8,6 +8,8 @@ from pydantic import Field
 
 from coprime.cores.family import Family
 from coprime.cores.rns.bases import BasePair
+from coprime.cores.rns.driver import driver_of
+from coprime.model.calls import Driver
 from coprime.model.frames import Operands
 from coprime.model.numbers import to_hex
 from coprime.model.options import Count
@@ -44,6 +46,9 @@ class Rns(Family):
     def bases(self) -> BasePair:
         """The two bases. n must be coprime to the first, whose product is the Montgomery factor A."""
         raise NotImplementedError
+
+    def driver(self) -> Driver:
+        return driver_of(self.command(), self.bits, self.derived_values())
 
     def derived_values(self) -> Mapping[str, Any]:
         a, b = self.bases.a, self.bases.b

@@ -10,8 +10,10 @@ from pydantic import Field
 from coprime.cores.rsa import program, registers
 from coprime.cores.rsa.commands import Exp, Power, Private, Public
 from coprime.cores.rsa.datasheet import datasheet_of
+from coprime.cores.rsa.driver import driver_of
 from coprime.cores.rsa.instructions import BASE_PITCH, REGISTER_BITS
 from coprime.cores.rsa.shape import Size
+from coprime.model.calls import Driver
 from coprime.model.design import Bits, Datasheet, Design
 from coprime.model.devices import Dsp, dsp_option, unsigned_ports
 from coprime.model.frames import Operands, ceil_div
@@ -117,6 +119,9 @@ class Rsa(Spec):
 
     def derived_values(self) -> Mapping[str, Any]:
         return {} if self.public_only else {"prime_bits": self.prime_bits}
+
+    def driver(self) -> Driver:
+        return driver_of(self.commands, self.bits)
 
     def datasheet(self) -> Datasheet:
         return datasheet_of(self)

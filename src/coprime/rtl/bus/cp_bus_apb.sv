@@ -2,7 +2,7 @@
 //
 // The register block as an APB4 completer (Arm IHI 0024).
 //
-// An access is carried out in its setup cycle and answered in the next. A refused one gets PSLVERR.
+// An access is carried out in its setup cycle and answered in the next. A rejected write gets PSLVERR.
 // An APB3 requester ties `s_apb_pstrb` high.
 //
 // Latency: no wait states.
@@ -40,13 +40,13 @@ module cp_bus_apb #(
     input  logic [2:0] core_m_axis_tuser
 );
 
-  logic setup, refused, unused_protection;
+  logic setup, rejected, unused_protection;
 
   assign setup = s_apb_psel && !s_apb_penable;
   assign s_apb_pready = 1'b1;
   assign unused_protection = ^s_apb_pprot;
 
-  always_ff @(posedge clk) s_apb_pslverr <= !rst && refused;
+  always_ff @(posedge clk) s_apb_pslverr <= !rst && rejected;
 
   cp_bus_registers #(
       .IN_BITS(IN_BITS),
@@ -61,7 +61,6 @@ module cp_bus_apb #(
       .write_data(s_apb_pwdata),
       .write_strobes(s_apb_pstrb),
       .read_data(s_apb_prdata),
-      .read_taken(!setup),
       .*
   );
 

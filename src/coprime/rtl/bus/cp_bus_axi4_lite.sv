@@ -4,9 +4,9 @@
 //
 // A write starts once its address and its data are both offered, in either order. Reads and writes
 // have their own responses, so neither waits for the other's to be taken. No output depends on an
-// input within a cycle. A refused access gets SLVERR.
+// input within a cycle. A rejected write gets SLVERR.
 //
-// Latency: 2 cycles from valid to the response; an access of one kind every 3 cycles.
+// Latency: from valid to the response, 2 cycles for a write and 3 for a read; one more to the next.
 module cp_bus_axi4_lite #(
     parameter int IN_BITS = 32,
     parameter int OUT_BITS = 32,
@@ -54,15 +54,18 @@ module cp_bus_axi4_lite #(
 
   logic [11:0] address_q;
   logic write_q, read_q;  // the access is carried out, and its request taken, in this cycle
-  logic start_write, start_read, refused, unused_protection;
+  logic fetched_q;  // the cycle after read_q, in which `read_data` holds the word
+  logic [31:0] read_data;
+  logic start_write, start_read, rejected, unused_protection;
 
   // A write goes first, but cannot starve a read: the next must wait for this one's response.
   assign start_write = s_axi_awvalid && s_axi_wvalid && !s_axi_bvalid && !write_q && !read_q;
-  assign start_read = s_axi_arvalid && !s_axi_rvalid && !write_q && !read_q && !start_write;
+  assign start_read = s_axi_arvalid && !s_axi_rvalid && !write_q && !read_q && !fetched_q && !start_write;
 
   assign s_axi_awready = write_q;
   assign s_axi_wready = write_q;
   assign s_axi_arready = read_q;
+  assign s_axi_rresp = OKAY;
   assign unused_protection = ^{s_axi_awprot, s_axi_arprot};
 
   always_ff @(posedge clk) begin
@@ -70,18 +73,21 @@ module cp_bus_axi4_lite #(
     if (rst) begin
       write_q <= 1'b0;
       read_q <= 1'b0;
+      fetched_q <= 1'b0;
       s_axi_bvalid <= 1'b0;
       s_axi_rvalid <= 1'b0;
       s_axi_bresp <= OKAY;
-      s_axi_rresp <= OKAY;
     end else begin
       write_q <= start_write;
       read_q <= start_read;
+      fetched_q <= read_q;
       s_axi_bvalid <= write_q || (s_axi_bvalid && !s_axi_bready);
-      s_axi_rvalid <= read_q || (s_axi_rvalid && !s_axi_rready);
-      if (write_q) s_axi_bresp <= refused ? SLVERR : OKAY;
-      if (read_q) s_axi_rresp <= refused ? SLVERR : OKAY;
+      s_axi_rvalid <= fetched_q || (s_axi_rvalid && !s_axi_rready);
+      if (write_q) s_axi_bresp <= rejected ? SLVERR : OKAY;
     end
+
+    if (rst || (s_axi_rvalid && s_axi_rready)) s_axi_rdata <= '0;
+    else if (fetched_q) s_axi_rdata <= read_data;
   end
 
   cp_bus_registers #(
@@ -96,8 +102,6 @@ module cp_bus_axi4_lite #(
       .address(address_q),
       .write_data(s_axi_wdata),
       .write_strobes(s_axi_wstrb),
-      .read_data(s_axi_rdata),
-      .read_taken(s_axi_rvalid && s_axi_rready),
       .*
   );
 

@@ -3,7 +3,7 @@
 // The register block as a Wishbone B4 slave, with classic cycles and word addresses.
 //
 // An access is carried out in its first cycle and answered in the next, with ACK or, if it was
-// refused, with ERR. A master that withdraws in between gets neither. SEL counts in writes alone.
+// rejected, with ERR. A master that withdraws in between gets neither. SEL counts in writes alone.
 //
 // Latency: one wait state.
 module cp_bus_wishbone #(
@@ -39,16 +39,16 @@ module cp_bus_wishbone #(
     input  logic [2:0] core_m_axis_tuser
 );
 
-  logic selected, start, refused, answering_q, refused_q;
+  logic selected, start, rejected, answering_q, rejected_q;
 
   assign selected = wb_cyc_i && wb_stb_i;
   assign start = selected && !answering_q;
-  assign wb_ack_o = selected && answering_q && !refused_q;
-  assign wb_err_o = selected && answering_q && refused_q;
+  assign wb_ack_o = selected && answering_q && !rejected_q;
+  assign wb_err_o = selected && answering_q && rejected_q;
 
   always_ff @(posedge clk) begin
     answering_q <= !rst && start;
-    refused_q   <= refused;
+    rejected_q  <= rejected;
   end
 
   cp_bus_registers #(
@@ -64,7 +64,6 @@ module cp_bus_wishbone #(
       .write_data(wb_dat_i),
       .write_strobes(wb_sel_i),
       .read_data(wb_dat_o),
-      .read_taken(answering_q),
       .*
   );
 

@@ -7,6 +7,7 @@
 #include "montgomery.h"
 
 verifier_result verify_with_core(verifier_device *core, const uint8_t *digest, const uint8_t *signature, size_t size) {
+  if (size == 0) return VERIFIER_BAD_SIGNATURE;
   return verifier_verify_pkcs1(core, key_n, sizeof key_n, key_e, sizeof key_e, VERIFIER_SHA256, digest,
                                DIGEST_BYTES, signature, size);
 }
