@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coprime import Ecc, Rsa, Xgcd
+from coprime import Ecc, Gfdiv, Rsa, Xgcd
 from coprime.bundle import hardware_of
 from tests.cores.rsa.builds import TinyRsa
 from tests.support import UNSETTLED, examples, planted, rtl_text
@@ -86,6 +86,12 @@ def constant_time_examples():
 @pytest.mark.parametrize("spec", list(constant_time_examples()))
 def test_two_copies_fed_different_operands_handshake_identically(tmp_path, spec):
     assert not twins_can_differ(tmp_path, spec)
+
+
+def test_the_timing_proof_finds_a_handshake_that_follows_the_data(tmp_path):
+    spec = Gfdiv(poly="5,2,0")
+    leaky = planted(hardware_of(spec, "dut"), "cp_gfdiv", "m_axis_tlast = 1'b1", "m_axis_tlast = quotient[0]")
+    assert twins_can_differ(tmp_path, spec, leaky)
 
 
 @pytest.mark.slow
