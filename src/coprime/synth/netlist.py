@@ -56,12 +56,12 @@ def netlist_of(hardware: Hardware, target: str) -> Netlist:
         "read_verilog netlist.v",
         f"hierarchy -simcheck -top {hardware.top}",
         "proc",
-        # A ROM's write address is left undefined, and Verilator cannot take such a constant as an index.
-        *([f"setundef -zero {hardware.top}*"] if target == "ice40" else []),
         # A vector whose bits feed one another through cells looks like a loop to a simulator.
         f"splitnets {hardware.top}*",
         "flatten -wb -noscopeinfo",
         "opt_expr -keepdc",
+        # A bit that is never written leaves a port with an undefined address, which stops Verilator.
+        *(["setundef -zero"] if target == "ice40" else []),
         "opt_clean -purge",
         "rename -hide w:* c:*",
         "write_verilog -noattr expanded.v",
