@@ -82,11 +82,13 @@ class Soc:
     def route(self, rom: bytes, device: Device) -> tuple[Resources, Routing]:
         """Its area and its clock on an ECP5, with this firmware in its ROM."""
         hardware = self._with_cores(target="ecp5", verilog=True)
-        mapped = map_to(replace(hardware, roms=self._roms(hardware, rom)), "ecp5")
+        mapped = map_to(
+            replace(hardware, roms=self._roms(hardware, rom.ljust(self.rom_bytes, b"\0"))), "ecp5"
+        )
         return TARGETS["ecp5"].resources(mapped.cells), place_and_route(mapped, board.TOP, device=device)
 
     def _roms(self, hardware: Hardware, rom: bytes) -> dict[str, str]:
-        padded = rom.ljust(self.rom_bytes, b"\0")
+        padded = rom + bytes(-len(rom) % 4)
         words = (padded[start : start + 4][::-1].hex() for start in range(0, len(padded), 4))
         return {**hardware.roms, board.ROM_FILE: "\n".join(words) + "\n"}
 

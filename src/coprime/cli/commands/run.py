@@ -26,6 +26,7 @@ from coprime.model.numbers import to_hex
 from coprime.output import emit, notice, progress
 from coprime.sim import Result, Simulator
 from coprime.storage import is_same_file
+from coprime.system.cpu import CPUS, Cpu, DriverResult
 
 _SHOWN_DIGITS = 1100  # Without --json, longer values are shortened.
 
@@ -47,6 +48,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="X25519's operands and results are strings, as RFC 7748 prints them",
     )
     parser.add_argument("--waves", metavar="FILE", type=output_path, help="write a VCD waveform")
+    parser.add_argument(
+        "--cpu",
+        choices=CPUS,
+        help="also run each through the C driver on this simulated CPU, and time the call",
+    )
     add_simulator_option(parser)
     add_form_options(parser)
     add_json_option(parser)
@@ -85,7 +91,9 @@ def main(args: argparse.Namespace) -> int:
     may_skip, failed = args.skip_refused or args.section is not None, False
     with (
         _operations(args, reader) as (count, waiting),
-        Simulator(spec, args.simulator, args.waves, **form) as core,
+        Cpu(spec, args.cpu, **form)
+        if args.cpu
+        else Simulator(spec, args.simulator, args.waves, **form) as core,
         progress("Running records", count) as advance,
     ):
         jobs, fed = tee(waiting)
@@ -112,6 +120,10 @@ def main(args: argparse.Namespace) -> int:
 def _refuse_conflicts(args: argparse.Namespace) -> None:
     if args.input is None and (args.field or args.ignore or args.skip_refused or args.section is not None):
         raise InputError("--field, --ignore, --skip-refused and --section are for a file; give --input FILE")
+    if args.cpu and (args.waves or args.simulator == "cxxrtl"):
+        raise InputError(
+            "--cpu runs under Verilator and writes no waveform; leave out --waves and --simulator"
+        )
     if args.input is not None and args.operands:
         raise InputError("give operands or --input, not both")
     files = [("--input", args.input), ("--config", args.config)]
@@ -173,13 +185,17 @@ def _spelled(value: Any) -> Any:
 def _as_json(values: Operands, result: Result) -> dict[str, Any]:
     values = {name: _spelled(value) for name, value in values.items()}
     timing = {"cycles": result.cycles, "total_cycles": result.total_cycles, "done_at": result.done_at}
-    return {**values, "status": result.status.label, **timing}
+    is_driven = isinstance(result, DriverResult)
+    driver = {name: getattr(result, name) for name in ("driver_cycles", "driver_result") if is_driven}
+    return {**values, "status": result.status.label, **timing, **driver}
 
 
 def _print_result(command: Command, job: Operation, values: Operands, result: Result) -> None:
     print(
         f"{job.where}: {result.status.label} in {result.cycles:,} cycles ({result.total_cycles:,} in total)"
     )
+    if isinstance(result, DriverResult):
+        print(f"  from C: {result.driver_result} in {result.driver_cycles:,} driver cycles")
     for name, value in values.items():
         text = str(value if isinstance(value, int) and abs(value) < 10 else _spelled(value))
         if len(text) > _SHOWN_DIGITS:

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: Apache-2.0 */
 #include "runtime.h"
 
-enum { END_OF_TRANSMISSION = 4 };
-
 static void print_character(char character) {
   while (CSR(UART_TXFULL)) continue;
   CSR(UART_RXTX) = (uint8_t)character;
@@ -28,5 +26,4 @@ void enter(void) {
   CSR(TIMER0_RELOAD) = UINT32_MAX;
   CSR(TIMER0_EN) = 1;
   run();
-  print_character(END_OF_TRANSMISSION);
 }
