@@ -6,7 +6,20 @@ import pickle
 
 import pytest
 
-from coprime import Ecc, Gfdiv, InputError, Lean, Modmul, Ntt, Ring, Rsa, Xgcd, generate, synthesise, verify
+from coprime import (
+    Ecc,
+    Gfdiv,
+    InputError,
+    Lean,
+    Modmul,
+    NttEngine,
+    Ring,
+    Rsa,
+    Xgcd,
+    generate,
+    synthesise,
+    verify,
+)
 from coprime.bundle import hardware_of
 from coprime.checks.report import run_scenarios
 from coprime.model.devices import FAMILIES
@@ -80,7 +93,7 @@ def test_only_bundles_that_may_meet_an_ice40_carry_its_attributes(spec):
     [
         pytest.param(Xgcd(arch="divstep", bits=40), id="divstep"),
         pytest.param(Rsa.from_preset("rsa2048-verify"), id="rsa2048-verify", marks=slow),
-        pytest.param(Ntt.from_preset("ml-kem"), id="ml-kem", marks=slow),
+        pytest.param(NttEngine.from_preset("ml-kem"), id="ml-kem", marks=slow),
         pytest.param(Xgcd.from_preset("inverse256"), id="inverse256", marks=slow),
     ],
 )
@@ -119,8 +132,8 @@ def test_a_bundle_for_no_family_passes_verify_once_it_is_mapped(spec, target):
         pytest.param(Lean(bits=70, units=3, op="mul"), id="lean"),
         pytest.param(Ring(bits=35, units=2, op="mul", moduli="pseudo-mersenne"), id="ring-pseudo-mersenne"),
         pytest.param(Ring(bits=10, units=3, op="exp", extension="kbe"), id="ring-kbe"),
-        pytest.param(Ntt(n=8, q=8380417, lanes=1), id="ntt-ml-dsa"),
-        pytest.param(Ntt(n=16, q=3329, lanes=1), id="ntt-ml-kem"),
+        pytest.param(NttEngine(n=8, q=8380417, lanes=1), id="ntt-ml-dsa"),
+        pytest.param(NttEngine(n=16, q=3329, lanes=1), id="ntt-ml-kem"),
         pytest.param(Rsa(bits=256, lanes=3, public_only=True), id="rsa-odd"),
         pytest.param(Rsa(bits=256, lanes=4, public_only=True), id="rsa-even"),
         pytest.param(Ecc(**Ecc.examples[2]), id="ecc"),

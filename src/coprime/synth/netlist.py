@@ -61,7 +61,7 @@ def netlist_of(hardware: Hardware, target: str) -> Netlist:
         "flatten -wb -noscopeinfo",
         "opt_expr -keepdc",
         # A bit that is never written leaves a port with an undefined address, which stops Verilator.
-        *(["setundef -zero"] if target == "ice40" else []),
+        *(["opt_muxtree", "opt_expr -fine", "opt_clean", "opt_mem"] if target == "ice40" else []),
         "opt_clean -purge",
         "rename -hide w:* c:*",
         "write_verilog -noattr expanded.v",
