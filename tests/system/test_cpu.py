@@ -111,7 +111,7 @@ def test_what_cannot_go_with_it_is_refused(flags, cause):
 
 
 def test_a_message_that_the_memory_cannot_hold_is_refused(monkeypatch):
-    spec = tally(monkeypatch)()
+    spec = tally(monkeypatch)
     command = next(each for each in spec.commands if each.input_layout.stream)
     operands = {
         **command.random_operands(Random(0)),

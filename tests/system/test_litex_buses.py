@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from coprime import Ntt
+from coprime import NttEngine
 from coprime.bundle import Hardware
 from coprime.sim import verilator
 from coprime.sim.compiler import compile_all
 from tests.support import tool
 
-SPEC = Ntt(n=128, q=65537, lanes=2, max_rows=1, max_columns=1)  # Beats of two words, and a long answer.
+SPEC = NttEngine(n=128, q=65537, lanes=2, max_rows=1, max_columns=1)  # Beats of two words, and a long answer.
 
 SOC = """
 import json, sys
@@ -24,7 +24,7 @@ from litex.build.sim import SimPlatform
 from litex.soc.integration.soc_core import SoCCore
 from litex.soc.interconnect import axi, wishbone
 
-from coprime import Ntt
+from coprime import NttEngine
 from coprime.litex import add_core
 
 host, standard, width, options = sys.argv[1:]
@@ -37,7 +37,7 @@ soc = SoCCore(
 soc.crg = CRG(platform.request("clk"))
 soc.bus.add_master("host", bus)
 soc.comb += bus.connect_to_pads(platform.request("host"), mode="slave")
-core = add_core(soc, Ntt(**json.loads(options)), "dut")
+core = add_core(soc, NttEngine(**json.loads(options)), "dut")
 soc.finalize()
 platform.get_verilog(soc.get_fragment(), name="soc").write("soc.v")
 constants = f"enum {{ ORIGIN = {core.origin}, N = {core.bundle.spec.n} }};"

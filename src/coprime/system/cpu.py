@@ -7,7 +7,7 @@ return that result. Each call starts from a reset, so the CPU's caches are cold 
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import TracebackType
 from typing import Any, Self, Unpack
 
@@ -90,8 +90,9 @@ class Cpu:
             raise CheckError(f"the C driver returns {returned}, where the core's answer calls for {due}")
         if returned == "OK" and (wrong := next(job.differing(left, at_ports.values), None)):
             raise CheckError(f"the C driver's {wrong} differs from the core's")
-        refused = {"status": Status.BAD_OPERAND, "values": {}} if due == "OK" != returned else {}
-        return DriverResult(**(vars(at_ports) | refused), driver_cycles=cycles, driver_result=returned)
+        if due == "OK" != returned:
+            at_ports = replace(at_ports, status=Status.BAD_OPERAND, values={})
+        return DriverResult(**vars(at_ports), driver_cycles=cycles, driver_result=returned)
 
     def stream(self, records: Iterable[Operands]) -> Iterator[DriverResult]:
         """Results in order."""
