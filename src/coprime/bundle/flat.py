@@ -37,7 +37,10 @@ _COMMANDS = (
     "write_verilog flat.v",
 )
 
-_WANTED_ATTRIBUTES = "keep_hierarchy|no_rw_check|parallel_case|r[ao]m_?style|r[ao]m_block"
+_WANTED_ATTRIBUTES = (
+    "keep_hierarchy|no_rw_check|parallel_case|r[ao]m_?style|r[ao]m_block"
+    "|keep|dont_touch|preserve|dont_merge|syn_preserve"  # Those of cp_kept.
+)
 _OTHER_ATTRIBUTE = re.compile(rf"^ *\(\* (?!(?:{_WANTED_ATTRIBUTES}) ).*\*\)\n", re.MULTILINE)
 _INNER_MODULE = re.compile(r"^module (\\(\w+)\$\S+) ", re.MULTILINE)
 _DECLARATIONS = re.compile(r"(?<=\);\n)(?:  (?:input|output|wire|reg) .*;\n)+")
