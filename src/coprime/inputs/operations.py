@@ -152,7 +152,8 @@ class OperationReader:
                 raise InputError(
                     f"operand {name} is missing: the record has {has}; --field {name}=NAME renames one"
                 )
-        given = self._values(record, command.operands)
+        words = self._values(record, (each for each in command.operands if each.kind == "word"))
+        given = self._values(record, command.operands_for(words))
         # A blank operand is the empty string, but a blank result is one that is not expected.
         results = self._values(record, command.results)
         expected = {name: value for name, value in results.items() if value != b""}
@@ -167,7 +168,7 @@ class OperationReader:
         try:
             return command.accept(given)
         except InputError:
-            for each in command.operands:
+            for each in command.operands_for(given):
                 if each.digest_bits and given.get(each.name, 0) >> each.digest_bits > 0:
                     raise InputError(
                         f"operand {each.name} is longer than {each.digest_bits} bits; to cut a whole digest "

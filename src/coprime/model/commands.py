@@ -64,6 +64,10 @@ class Command(ABC, Generic[PlanT]):
     def operands(self) -> Sequence[Quantity]:
         """What a user supplies, in command-line order."""
 
+    def operands_for(self, words: Operands) -> Sequence[Quantity]:
+        """The same, as they are where the operands that are words have these values."""
+        return self.operands
+
     @property
     @abstractmethod
     def results(self) -> Sequence[Quantity]:
