@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from cryptography.hazmat.primitives.asymmetric import ec, x25519
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, x25519
 
 CURVES: Mapping[str, ec.EllipticCurve] = {
     "p256": ec.SECP256R1(),
@@ -16,16 +16,22 @@ CURVES: Mapping[str, ec.EllipticCurve] = {
 }
 """The curves whose points are written as SEC 1 says, NIST's first."""
 
-_STRINGS: Mapping[str, tuple[Any, Any]] = {"x25519": (x25519.X25519PrivateKey, x25519.X25519PublicKey)}
+_STRINGS: Mapping[str, tuple[Any, Any]] = {
+    "x25519": (x25519.X25519PrivateKey, x25519.X25519PublicKey),
+    "ed25519": (ed25519.Ed25519PrivateKey, ed25519.Ed25519PublicKey),
+}
 """The curves whose keys are strings of 32 bytes."""
 _STRING_BYTES = 32
 _UNCOMPRESSED = b"\x04"
 
 
 def bare_lengths(curve: str, private: bool) -> list[int]:
-    """The lengths of a bare key. A point is compressed, or x and y, or those after the byte 04."""
+    """The lengths of a bare key. A point is compressed, or x and y, or those after the byte 04.
+
+    NaCl keeps an Ed25519 seed with its public key after it.
+    """
     if curve in _STRINGS:
-        return [_STRING_BYTES]
+        return [_STRING_BYTES, *[2 * _STRING_BYTES] * (private and curve == "ed25519")]
     size = (CURVES[curve].key_size + 7) // 8
     return [size] if private else [1 + size, 2 * size, 1 + 2 * size]
 
@@ -37,7 +43,10 @@ def bare_key(data: bytes, curve: str, private: bool) -> Any:
         return None
     if curve in _STRINGS:
         secret, public = _STRINGS[curve]
-        return secret.from_private_bytes(data) if private else public.from_public_bytes(data)
+        if not private:
+            return public.from_public_bytes(data)
+        key = secret.from_private_bytes(data[:_STRING_BYTES])
+        return key if data[_STRING_BYTES:] in (b"", key.public_key().public_bytes_raw()) else None
     with suppress(ValueError):
         if private:
             return ec.derive_private_key(int.from_bytes(data), CURVES[curve])

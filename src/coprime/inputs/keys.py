@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Collection
 from typing import Any, TypeAlias
 
-from cryptography.hazmat.primitives.asymmetric import ec, x25519
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, x25519
 
 from coprime.errors import InputError
 from coprime.inputs.bare_keys import CURVES, bare_key, bare_lengths
@@ -59,6 +59,14 @@ class KeyFile:
             CurvePrivateKey | CurvePublicKey, "an elliptic-curve key", private
         )
 
+    def ed25519_key(self, private: bool = False) -> bytes:
+        """The 32 bytes of an Ed25519 seed or public key."""
+        key = self.bare_key(["ed25519"], private) or self.key(
+            ed25519.Ed25519PrivateKey | ed25519.Ed25519PublicKey, "an Ed25519 key", private
+        )
+        string: bytes = key.private_bytes_raw() if private else key.public_bytes_raw()
+        return string
+
     def bare_key(self, curves: Collection[str], private: bool = False, guess: bool = False) -> Any:
         """The file as a bare key on one of `curves`, or None if it does not look like one.
 
@@ -105,7 +113,7 @@ def read_public_key(path: str) -> RsaKey | CurvePublicKey:
     return key
 
 
-def _public(key: Any) -> RsaKey | CurvePublicKey:
+def _public(key: Any) -> Any:
     if isinstance(key, RsaKey):
         return key.public
-    return key.public_key() if isinstance(key, CurvePrivateKey) else key
+    return key.public_key() if isinstance(key, CurvePrivateKey | ed25519.Ed25519PrivateKey) else key
