@@ -18,6 +18,8 @@ LANGUAGES = (
 )
 OTHER_SOURCES = [
     pytest.param(Ecc(curve="x25519"), id="x25519"),
+    pytest.param(Ecc.from_preset("ed25519"), id="ed25519"),
+    pytest.param(Ecc.from_preset("tls"), id="tls"),
     pytest.param(Gfdiv(poly="163,7,6,3,0", runtime_terms=40), id="runtime-terms"),
     *(pytest.param(Rns(arch="ring", bits=100, op=op), id=f"ring-{op}") for op in ("mul", "montmul", "exp")),
 ]

@@ -51,7 +51,9 @@ def given(spec, command, operands, padding):
             declared += c_array(name, flattened(value), "core_coefficient")
             passed.append(f"ALL({name})")
         else:
-            least = (spec.domain.order.bit_length() + 7) // 8 if command.name in (*RENAMED, "verify") else 1
+            least = (
+                (command.domain.order.bit_length() + 7) // 8 if command.name in (*RENAMED, "verify") else 1
+            )
             declared += c_integer(name, value, padding + max(least, (value.bit_length() + 7) // 8))
             passed.append(f"ALL({name})")
     return declared, passed
@@ -159,6 +161,7 @@ def test_every_command_gives_the_results_of_plain_arithmetic(tmp_path, spec, bus
         ("rns", {"arch": "lean", "bits": 200, "op": "exp", "timing": "variable"}),
         ("ntt", {"n": 8, "q": 2**64 - 2**32 + 1, "lanes": 2}),
         ("ecc", {"curve": "x25519"}),
+        ("ecc", {"curve": "ed25519"}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -116,7 +116,7 @@ def test_nor_an_answer_of_several_pages(tmp_path):
 
 def test_signing_tells_a_bad_key_from_a_nonce_to_draw_again(tmp_path):
     """Every key and nonce on the curve, and one past each end. Some make r or s zero."""
-    sign, order, z = TINY_CURVE.command("sign"), TINY_CURVE.domain.order, 5
+    sign, order, z = TINY_CURVE.command("sign"), TINY_CURVE.command().domain.order, 5
     body = f"""
       for (uint8_t d = 0; d <= {order}; d++) {{
         for (uint8_t k = 0, z = {z}, r = 0, s = 0; k <= {order}; k++) {{
@@ -138,14 +138,14 @@ def test_signing_tells_a_bad_key_from_a_nonce_to_draw_again(tmp_path):
 def test_short_digests_and_weak_nonces_are_refused_before_anything_is_sent(tmp_path):
     """The checks are the driver's, so a stand-in for the registers will do."""
     spec = Ecc(curve="p256")
-    x, y = corners.random_point(spec.domain, Random(0))
+    x, y = corners.random_point(spec.command().domain, Random(0))
     numbers = {
         "x": x,
         "y": y,
         "d": 3 << 250,
         "k": 5 << 249,
         "padded": 0xDEADBEEF << 160,
-        "order": spec.domain.order,
+        "order": spec.command().domain.order,
     }
     program = f"""
       #include "core.h"

@@ -21,7 +21,21 @@ U_PLUS_2V = [(u + 2 * v) % 41 for u, v in zip(U, V, strict=True)]
     ("core", "commands"),
     [
         ("rsa", ["public", "private", "exp"]),
-        ("ecc", ["base", "mul", "sign", "verify", "check", "verify-wide", "x25519"]),
+        (
+            "ecc",
+            [
+                "base",
+                "mul",
+                "sign",
+                "verify",
+                "check",
+                "verify-wide",
+                "x25519",
+                "ed25519-base",
+                "ed25519-response",
+                "ed25519-verify",
+            ],
+        ),
         ("ntt", ["forward", "inverse", "matvec"]),
         ("xgcd", []),
     ],

@@ -109,7 +109,11 @@ def test_a_nonce_that_the_core_refuses_is_followed_by_the_next():
     digest = next(
         each
         for each in digests
-        if spec.domain.multiply(next(ecdsa.nonces(29, 5, each, "sha256")), spec.domain.base)[0] % 29 == 0
+        if spec.command().domain.multiply(
+            next(ecdsa.nonces(29, 5, each, "sha256")), spec.command().domain.base
+        )[0]
+        % 29
+        == 0
     )
     with Simulator(spec) as core:
         assert signing.sign(core, 29, 5, digest, "sha256")["r"] > 0

@@ -136,6 +136,7 @@ def test_ports_and_frames_are_the_same(key, value):
     assert record.ports_of(spec) == value["ports"]
     # The check of its constants takes lean more cycles than the first release's, which trusted them.
     timed = not key.startswith("Lean") or spec.op != "exp"
+    timed &= not key.startswith("Ecc")  # It has other formulas since, as the changelog says.
     with Ports(spec) as ports:
         for stored in value["exchanges"]:
             beats = [int(word, 16) for word in stored["in"].split()]

@@ -38,7 +38,7 @@ FAULTS = [
     Fault("gfdiv", 0, "cp_gfdiv_delta", "&& only_shifts;", "&& 1'b0;", "near left its range"),
     Fault("rsa", 0, "cp_rsa_datapath", ".m, .t(partial)", ".m(~m), .t(partial)", "past its bound"),
     Fault("nttengine", 0, "cp_ntt_reduce_table", "CARRY - {1'b0, Q}", "CARRY", "is outside [-Q, Q)"),
-    Fault("ecc", 0, "cp_ecc_multiplier", "(LAG - 1)", "(LAG)", "started before the last had ended"),
+    Fault("ecc", 0, "cp_ecc_cell", "'($signed(old));", "'(old);", "the signed limb outgrew its bits"),
 ]
 
 

@@ -53,14 +53,16 @@ static coprime_result cp_ec_parse_secret(coprime_ec_key *key, coprime_bytes *der
 }
 
 static coprime_result cp_ec_parse(coprime_ec_key *key, const uint8_t *der, size_t der_len) {
-  static const uint8_t ec_public_key[] = {0x2a, 0x86, 0x48, 0xce, 0x3d, 0x02, 0x01}, x25519[] = {0x2b, 0x65, 0x6e};
+  static const uint8_t ec_public_key[] = {0x2a, 0x86, 0x48, 0xce, 0x3d, 0x02, 0x01};
+  static const uint8_t x25519[] = {0x2b, 0x65, 0x6e}, ed25519[] = {0x2b, 0x65, 0x70};
   cp_wrapped_key wrapped;
 
   if (!cp_der_unwrap(der, der_len, &wrapped)) return COPRIME_BAD_OPERAND;
   if (!wrapped.algorithm.data) return cp_ec_parse_secret(key, &wrapped.key, 0);
 
-  if (cp_der_expect(&wrapped.algorithm, CP_DER_OID, x25519, sizeof x25519)) {
-    key->curve = COPRIME_X25519;
+  const int is_x25519 = cp_der_expect(&wrapped.algorithm, CP_DER_OID, x25519, sizeof x25519);
+  if (is_x25519 || cp_der_expect(&wrapped.algorithm, CP_DER_OID, ed25519, sizeof ed25519)) {
+    key->curve = is_x25519 ? COPRIME_X25519 : COPRIME_ED25519;
     if (wrapped.algorithm.len != 0) return COPRIME_BAD_OPERAND;
     if (wrapped.is_secret) {
       const int is_sound = cp_der_take(&wrapped.key, CP_DER_OCTET_STRING, &key->secret) && wrapped.key.len == 0;

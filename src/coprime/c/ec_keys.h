@@ -5,6 +5,7 @@
  * A secret key is a big-endian integer, as long as the curve's order. A public key is a point as in SEC 1:
  * 04, x and y; or compressed, 02 or 03 and x. Each coordinate is as long as p. A key that is out of range, or
  * is no point of the curve, gets BAD_OPERAND. On X25519 keys and the shared secret are RFC 7748's 32 bytes.
+ * Keys of Ed25519 are only read here; it has calls of its own for the rest.
  */
 #ifndef BUNDLE_EC_KEYS_H
 #define BUNDLE_EC_KEYS_H

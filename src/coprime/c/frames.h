@@ -75,7 +75,7 @@ typedef struct {
 } cp_run;
 
 /* What a scheme may ask of a core. `units.h` has the calls of each. */
-typedef enum { CP_HASHING, CP_PUBLIC_POWER, CP_PRIVATE_POWER, CP_WEIERSTRASS, CP_MONTGOMERY } cp_job;
+typedef enum { CP_HASHING, CP_PUBLIC_POWER, CP_PRIVATE_POWER, CP_WEIERSTRASS, CP_MONTGOMERY, CP_EDWARDS } cp_job;
 
 typedef struct cp_core {
   uint32_t core_id, options_id, timeout;

@@ -59,6 +59,7 @@ typedef enum {
   COPRIME_SECP256K1 = 4,
   COPRIME_BRAINPOOLP256R1 = 5,
   COPRIME_X25519 = 6,
+  COPRIME_ED25519 = 7,
   COPRIME_CUSTOM_CURVE = 255 /* The one that a core was generated with from its parameters */
 } coprime_curve;
 
@@ -67,6 +68,16 @@ typedef struct {
   coprime_curve curve;
   coprime_bytes point, secret;
 } coprime_ec_key;
+
+#define COPRIME_ED25519_KEY_BYTES 32u /* Of a seed, and of a public key */
+#define COPRIME_ED25519_SIGNATURE_BYTES 64u
+
+/* The check of an Ed25519 signature whose message is still arriving. It holds no core between calls. */
+typedef struct {
+  coprime_hashing challenge;
+  coprime_device *device;
+  uint8_t key[COPRIME_ED25519_KEY_BYTES], signature[COPRIME_ED25519_SIGNATURE_BYTES];
+} coprime_ed25519_verifying;
 
 /* An ECDSA signature: a SEQUENCE of two INTEGERs, or r and then s, each as long as the curve's order. */
 typedef enum { COPRIME_DER, COPRIME_RAW } coprime_format;

@@ -49,6 +49,17 @@ typedef struct {
   coprime_result (*multiply)(coprime_device *device, const uint8_t *k, const uint8_t *u, uint8_t *r);
 } cp_montgomery;
 
+/* CP_EDWARDS: Ed25519 but for its hashing, on the strings of RFC 8032. `r` and `k` have 64 bytes, as has the
+ * signature, and the others 32. Scalars are taken modulo the order. */
+typedef struct {
+  /* The encoding of k B */
+  coprime_result (*base)(coprime_device *device, const uint8_t *k, uint8_t *point);
+  /* s = r + k a */
+  coprime_result (*respond)(coprime_device *device, const uint8_t *a, const uint8_t *r, const uint8_t *k, uint8_t *s);
+  /* OK if the signature is R and S with R = S B - k key, and otherwise BAD_SIGNATURE */
+  coprime_result (*verify)(coprime_device *device, const uint8_t *key, const uint8_t *signature, const uint8_t *k);
+} cp_edwards;
+
 /* The first core to offer a job, and its calls. */
 typedef struct {
   coprime_device *device;

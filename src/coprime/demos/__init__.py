@@ -6,6 +6,8 @@ DEMOS = {
     "ecdh": "curves.ecdh",
     "ecdsa-sign": "curves.sign",
     "ecdsa-verify": "curves.verify",
+    "ed25519-sign": "curves.ed25519_sign",
+    "ed25519-verify": "curves.ed25519_verify",
     "falcon-verify": "falcon_verify.command",
     "ml-dsa-verify": "ml_dsa_verify.command",
     "ml-kem": "ml_kem.command",

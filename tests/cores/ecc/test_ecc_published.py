@@ -47,6 +47,15 @@ def test_the_cdh_primitive_gives_every_public_key_and_shared_secret(curve):
             assert shared["rx"] == int(record.get("ZIUT"), 16)
 
 
+@pytest.mark.parametrize("curve", NIST)
+def test_check_agrees_with_every_public_key_validation(curve):
+    records = section("ECDSA_PKV.rsp", curve, ["Qx", "Qy", "Result"])
+    cases = [{"command": "check", **numbers(record, x="Qx", y="Qy")} for record in records]
+    verdicts = "".join("FP"[result["valid"]] for result in simulate(Ecc(curve=curve), cases))
+    assert verdicts == "".join(record.get("Result")[0] for record in records)
+    assert (verdicts.count("P"), verdicts.count("F")) == (4, 8)
+
+
 def decoded(text):
     return int.from_bytes(bytes.fromhex(text), "little")
 

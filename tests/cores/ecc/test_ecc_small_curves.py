@@ -2,11 +2,12 @@
 """Every scalar and every point of small curves, against a table that repeated addition fills."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
 from coprime import Ecc, Simulator, Status
-from tests.cores.ecc.small_curves import multiples
+from tests.cores.ecc.small_curves import multiples, prime_order_curve
 
 # The first has points with x = 0, x = order and x above the order. In the next two the order is above p.
 # The last has the least p, and the least order.
@@ -64,6 +65,11 @@ def test_mul_takes_the_points_of_the_curve_and_no_other_pair(group):
     assert group.answers("mul", "kxy", [(1, *pair) for pair in pairs]) == expected
 
 
+def test_check_takes_the_points_of_the_curve_and_no_other_pair(group):
+    pairs = list(product([*range(2 * group.p + 1), 2**32 - 1, 2**32 + group.points[1][0]], repeat=2))
+    assert group.answers("check", "xy", pairs) == [(int(pair in group.points),) for pair in pairs]
+
+
 def test_sign_is_right_for_every_nonce_and_hash(group):
     n = group.n
     cases = [((k + z) % (n - 1) + 1, k, z) for k in range(1, n) for z in (*range(n + 2), 2**32 - k)]
@@ -86,8 +92,20 @@ def test_verify_is_right_for_every_pair_of_halves(group):
     assert group.answers("verify", "xyzrs", [(*group.points[d], *rest) for d, *rest in cases]) == expected
 
 
-def test_verify_is_right_for_every_r_against_every_sum(group):
+@pytest.mark.parametrize("command", ["verify", "verify-wide"])
+def test_verify_is_right_for_every_r_against_every_sum(group, command):
     """With z = 0 and s = r the sum is the key, so each x meets each r, in range or not."""
     cases = [(d, 0, r, r) for d in range(1, group.n // 2 + 1) for r in range(max(group.p, group.n) + 2)]
     expected = [(group.is_valid(*case),) for case in cases]
-    assert group.answers("verify", "xyzrs", [(*group.points[d], *rest) for d, *rest in cases]) == expected
+    assert group.answers(command, "xyzrs", [(*group.points[d], *rest) for d, *rest in cases]) == expected
+
+
+@pytest.mark.parametrize("bits", [8, pytest.param(11, marks=pytest.mark.slow)])
+def test_every_scalar_is_right_where_windows_have_four_bits_and_the_comb_several_teeth(bits):
+    """The additions that have exceptions must meet none, and some last additions are doublings."""
+    options = prime_order_curve(Random(bits), bits)
+    with Simulator(Ecc(**options)) as core:
+        group = Group(options, core)
+        scalars = range(1, group.n)
+        assert group.answers("base", "k", [(k,) for k in scalars]) == group.points[1:]
+        assert group.answers("mul", "kxy", [(k, *group.points[1]) for k in scalars]) == group.points[1:]

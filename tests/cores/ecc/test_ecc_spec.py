@@ -3,6 +3,8 @@
 
 import json
 import pickle
+import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -11,13 +13,11 @@ from hypothesis import given, settings, strategies as st
 
 from coprime import Ecc, InputError, generate
 from coprime.cores.ecc import isa
-from coprime.cores.ecc.block import Block
-from coprime.cores.ecc.commands import X25519, Base, Check, Mul, Sign, Verify, VerifyWide
-from coprime.cores.ecc.curves import NAMED
+from coprime.cores.ecc.curves import CURVES, NAMED, Curve
 from coprime.cores.ecc.domain import Domain
-from coprime.cores.ecc.plan import HELD_WEIGHT, OPERAND_WEIGHT, Plan
-from tests.packages import assert_same_enum, assert_same_format, enum_values
-from tests.support import run_cli
+from coprime.cores.ecc.plan import NO_FOLD, OPERAND_WEIGHT, REDUCIBLE_WEIGHT, Plan
+from tests.packages import assert_same_enum, assert_same_format
+from tests.support import rtl_text, run_cli
 
 TINY = {"p": 37, "a": -3, "b": 16, "order": 29, "gx": 22, "gy": 33}
 LIBRARY = {
@@ -30,14 +30,17 @@ LIBRARY = {
 
 
 def test_the_package_and_the_assembler_agree():
-    assert_same_format(isa.instruction_format(()), "cp_ecc_pkg", "instruction_t")
+    for word, name in ((isa.INSTRUCTION, "instruction_t"), (isa.JOB, "job_t"), (isa.RING, "ring_t")):
+        assert_same_format(word, "cp_ecc_pkg", name)
     assert_same_enum(isa.Op, "cp_ecc_pkg", "op_e", "OP_")
     assert_same_enum(isa.Flow, "cp_ecc_pkg", "flow_e", "FLOW_")
-    commands = (Base, Mul, Sign, Verify, X25519, Check, VerifyWide)
-    codes = {command.name.upper().replace("-", "_"): command.code for command in commands}
-    assert codes == enum_values("cp_ecc_pkg", "command_e", "COMMAND_")
-    assert len(set(isa.REGISTERS)) == isa.REGISTER_COUNT
-    assert all(isa.REGISTERS.index(f"{axis}0") % 8 == 0 for axis in "xyz")
+    sizes = ("REGISTER_BITS", "CONSTANT_BITS", "INDEX_BITS", "TURN_BITS", "CALL_DEPTH")
+    wanted = {name: getattr(isa, name) for name in sizes} | {
+        "JOB_BITS": isa.JOB.bits,
+        "RING_BITS": isa.RING.bits,
+    }
+    found = re.findall(r"localparam int (\w+) = (\d+);", rtl_text("cp_ecc_pkg"))
+    assert {name: int(value) for name, value in found} == wanted
 
 
 @pytest.mark.parametrize("name", LIBRARY)
@@ -82,6 +85,12 @@ def test_the_x25519_reference_agrees_with_openssl_on_the_curve_and_its_twist():
         ({"curve": "custom"}, "also needs --p"),
         ({**TINY, "curve": "p256"}, "cannot go with --curve p256"),
         ({"curve": "p224"}, "--curve must be"),
+        ({"curves": "p256,p224"}, "--curves: 'p224' is not a named curve"),
+        ({"curves": "p256,custom"}, "is not a named curve"),
+        ({"curves": "p256,,p384"}, "is not a named curve"),
+        ({"curves": []}, "is not a named curve"),
+        ({"curves": "p256,x25519", "curve": "p384"}, "not among --curves p256,x25519"),
+        ({**TINY, "curves": "p256,p384"}, "cannot go with --curves"),
         ({"lanes": 1}, "--lanes must be at least 2"),
     ],
 )
@@ -111,7 +120,7 @@ def test_p256_goes_by_its_usual_names_and_is_the_default(name):
     assert Ecc(curve=name) == Ecc.from_preset("p256")
 
 
-@pytest.mark.parametrize("options", [TINY, {"curve": "x25519", "lanes": 7}])
+@pytest.mark.parametrize("options", [TINY, {"curve": "x25519", "lanes": 7}, {"curves": "p384,P-256"}])
 def test_the_options_survive_json_and_pickling(options):
     spec = Ecc(**options)
     assert Ecc(**json.loads(json.dumps(spec.parameters()))) == spec == pickle.loads(pickle.dumps(spec))
@@ -130,7 +139,7 @@ def test_only_what_does_not_fit_the_frame_is_refused_before_the_core():
 def test_more_lanes_are_never_slower_and_never_exceeded():
     plans = [Ecc(lanes=lanes).plan for lanes in range(2, 41)]
     assert all(plan.multipliers <= lanes for lanes, plan in enumerate(plans, 2))
-    periods = [plan.period(plan.field) for plan in plans]
+    periods = [plan.longest.period(plan.longest.field) for plan in plans]
     assert periods == sorted(periods, reverse=True)
     assert Ecc().lanes == plans[-1].multipliers
 
@@ -142,24 +151,32 @@ def test_more_lanes_are_never_slower_and_never_exceeded():
     lanes=st.integers(2, 128),
 )
 def test_every_plan_holds_the_largest_product_and_its_reduction(p, dsp, lanes):
-    plan = Plan.within(p | 1, (p | 1) + 2, dsp, lanes)
-    for ring in (plan.field, plan.scalars):
+    plan = Plan.within((Curve("any", p | 1, (p | 1) + 2),), dsp, lanes)
+    for _, ring in plan.rings:
         largest = OPERAND_WEIGHT * ring.unit
         assert ring.multiple % ring.modulus == 0
         assert ring.lift * largest + (ring.r - 1) * ring.multiple <= ring.unit * ring.r
         assert largest <= ring.lift < min(ring.r, 2 ** (plan.value_bits - 1))
-        assert HELD_WEIGHT * ring.unit < ring.modulus << ring.excess_bits <= largest // 2
-    assert plan.scalar_bit < plan.chunks * plan.chunk_bits
-    assert 3 <= plan.digit_bits < plan.limb_bits
+        assert REDUCIBLE_WEIGHT * ring.unit < ring.modulus << ring.excess_bits <= largest // 2
+    assert plan.value_bits < plan.longest.register_bits
+    assert 4 <= plan.digit_bits < plan.limb_bits
 
 
-def test_the_assembler_refuses_a_value_that_may_be_too_large():
-    block = Block()
-    heavy = block.load("x").twice().twice()
-    with pytest.raises(ValueError, match="too large to keep"):
-        block.store("x", block.load("x") + heavy * heavy)
-    with pytest.raises(ValueError, match="product may be too large"):
-        heavy * (heavy + heavy * heavy)
+@pytest.mark.parametrize("dsp", ["27x27", "25x18", "18x18", "16x16"])
+@pytest.mark.parametrize("curves", [*CURVES, "p256,p384,x25519,ed25519"])
+def test_no_flip_in_a_shared_product_is_a_multiple_of_three(curves, dsp):
+    plan = Ecc(curves=curves, dsp=dsp).plan
+    sources, apart = plan.fold_sources
+
+    def limbs(cell):
+        return [ring.fold >> cell * plan.limb_bits & (1 << plan.limb_bits) - 1 for _, ring in plan.rings]
+
+    weights = Counter()
+    for cell, source in enumerate(sources):
+        assert limbs(cell) == ([0] * len(plan.rings) if source == NO_FOLD else limbs(source))
+        if source != NO_FOLD:  # Synthesis would share all products of equal limbs and one copy of the digit.
+            weights[apart[source], *limbs(cell)] += 1 << cell * plan.limb_bits
+    assert all(weight % 3 for weight in weights.values())
 
 
 def test_the_bundle_lists_the_program_and_warns_of_nonces(tmp_path):
@@ -168,7 +185,7 @@ def test_the_bundle_lists_the_program_and_warns_of_nonces(tmp_path):
     for expected in (
         "times_base:",
         "mul_take",
-        "b=#comb_x0 indexed",
+        "b=#comb_x0",
         "; the computed point is off the curve",
     ):
         assert expected in listing.read_text()

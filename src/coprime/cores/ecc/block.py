@@ -1,45 +1,51 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Straight-line code written as formulas, with the size of every value checked as it is written.
+"""Straight-line code written as formulas.
 
-    x, y = block.load("x"), block.load("y")
-    block.store("x", (x + y) * (x - y))
+    x, y = block["x"], block["y"]
+    block["x"] = (x + y) * (x - y) * block["#one"]
 
-A load gives what the register held when the block began, and a store takes effect by its end.
+A name with # is a constant, and any other a register. Reading a register gives what it held when the
+block began, and a store takes effect by the block's end.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from coprime.cores.ecc.isa import Op
-from coprime.cores.ecc.plan import HELD_WEIGHT, OPERAND_WEIGHT
+from coprime.cores.ecc.isa import CHECKS, CHOOSERS, SETTERS, Op
+
+Pairs = Iterable[tuple["Value", "Value"]]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Value:
     """A register's or a constant's value, or the result of a step."""
 
     block: "Block"
-    weight: int
-    """It is at most this many `Ring.unit` in size. 0 for an integer whose size the program answers for."""
     source: "str | Step"
-    is_constant: bool = False
+
+    @property
+    def is_constant(self) -> bool:
+        return isinstance(self.source, str) and self.source.startswith("#")
 
     def __add__(self, other: "Value") -> "Value":
-        return self.block.step(Op.ADD, self, other, self.weight + other.weight)
+        return self.block.add(Step(Op.ADD, self, other))
 
     def __sub__(self, other: "Value") -> "Value":
-        return self.block.step(Op.SUB, self, other, self.weight + other.weight)
+        return self.block.add(Step(Op.SUB, self, other))
 
     def __mul__(self, other: "Value") -> "Value":
         """The Montgomery product."""
-        if max(self.weight, other.weight) > OPERAND_WEIGHT:
-            raise ValueError("an operand of a product may be too large")
-        return self.block.step(Op.MUL, self, other, 1)
+        return self.block.add(Step(Op.MUL, self, other))
 
     def twice(self) -> "Value":
         return self + self
 
     def thrice(self) -> "Value":
         return self.twice() + self
+
+    def shifted(self, scan: Op = Op.ADD) -> "Value":
+        """Twice a string of bits, whose top one drops out. A scan looks at the new top one."""
+        return self.block.add(Step(scan, self, self, wraps=True))
 
 
 @dataclass(eq=False)
@@ -48,87 +54,118 @@ class Step:
 
     op: Op
     a: Value | None
-    b: Value
-    indexed: bool = False
+    b: Value | None
+    wraps: bool = False
+    """Whether the result is a string of bits, and no number."""
+    entries: Sequence[str] = ()
+    """The table of a look-up."""
     comment: str = ""
     after: list["Step"] = field(default_factory=list)
+
+    @property
+    def inputs(self) -> list["Step"]:
+        return [each.source for each in (self.a, self.b) if each and isinstance(each.source, Step)]
 
 
 class Block:
     """The steps in the order in which they were written, and the registers that they leave results in."""
 
     def __init__(self) -> None:
-        self.steps: list[Step] = []
         self.stores: dict[Step, str] = {}
-        self._copies: dict[str, Value] = {}
-        self._last_use: dict[str, Step] = {}
+        self.promises: list[tuple[Value, int]] = []
+        """Values that must be from 0 to below a limit."""
+        self._steps: list[Step] = []
+        self._copies: dict[Value, Value] = {}
+        self._setter: list[Step] = []
+        self._choosers: list[Step] = []
+        self._check: list[Step] = []
 
-    def load(self, register: str, weight: int = HELD_WEIGHT) -> Value:
-        return Value(self, weight, register)
+    def __getitem__(self, name: str) -> Value:
+        return Value(self, name)
 
-    def integer(self, register: str) -> Value:
-        """A scalar, a counter or an operand. If it is out of range, its result must be thrown away."""
-        return Value(self, 0, register)
-
-    def constant(self, name: str, weight: int = 1) -> Value:
-        return Value(self, weight, f"#{name}", is_constant=True)
-
-    def store(self, register: str, value: Value) -> None:
-        if value.weight > HELD_WEIGHT:
-            raise ValueError(f"{register} may be too large to keep")
+    def __setitem__(self, register: str, value: Value) -> None:
         if isinstance(value.source, str) or value.source in self.stores:
-            value = self.step(Op.MOVE, None, value, value.weight)
+            value = self.add(Step(Op.MOVE, None, value))
         assert isinstance(value.source, Step)
         self.stores[value.source] = register
 
-    def choose(self, a: Value, b: Value, if_less: list[tuple[Value, Value]]) -> list[Value]:
+    def load(self, *names: str) -> list[Value]:
+        return [self[name] for name in names]
+
+    def store(self, registers: Sequence[str], values: Sequence[Value]) -> None:
+        for register, value in zip(registers, values, strict=True):
+            self[register] = value
+
+    def zero(self) -> Value:
+        return self.add(Step(Op.CLEAR, None, None))
+
+    # ---- Choices ----
+
+    def by_flag(self, pairs: Pairs) -> list[Value]:
+        """Of each pair the first if the flag is set, else the second."""
+        return [self.add(Step(Op.SELECT, first, second)) for first, second in pairs]
+
+    def if_less(self, a: Value, b: Value, pairs: Pairs) -> list[Value]:
         """Of each pair the first if a < b, else the second."""
-        self.step(Op.LESS, a, b, 0, using="flag")
-        return [
-            self.step(Op.SELECT, first, second, max(first.weight, second.weight), using="flag")
-            for first, second in if_less
-        ]
+        self.add(Step(Op.LESS, a, b))
+        return self.by_flag(pairs)
 
-    def shift(self, scalar: Value) -> Value:
-        """Twice the scalar. Its next bit from the top enters the digit."""
-        return self.step(Op.SHIFT, scalar, scalar, 0, using="digit")
+    def if_odd(self, a: Value, pairs: Pairs) -> list[Value]:
+        self.add(Step(Op.ODD, None, a))
+        return self.by_flag(pairs)
 
-    def look_up(self, table: Value) -> Value:
-        """The entry that the digit picks from the table whose first entry is given."""
-        return self.step(Op.MOVE, None, table, table.weight, using="digit", indexed=True)
+    def less_if_it_fits(self, a: Value, b: Value) -> Value:
+        """a - b, unless that is negative."""
+        return self.if_less(a, b, [(a, a - b)])[0]
+
+    def look_up(self, entries: Sequence[str], *, signed: bool = False) -> Value:
+        """The entry that the digit picks; if `signed`, negated unless the flag is set."""
+        return self.add(
+            Step(Op.LOOK_UP_PM if signed else Op.LOOK_UP, None, self[entries[0]], entries=entries)
+        )
+
+    # ---- Checks ----
 
     def refuse(self, a: Value, b: Value, why: str) -> None:
         """The status is bad-operand if a < b."""
-        self.step(Op.REFUSE, a, b, 0, using="status", comment=why)
+        self.add(Step(Op.REFUSE, a, b, comment=why))
 
     def fault(self, a: Value, b: Value, why: str) -> None:
         """The status is fault if a < b."""
-        self.step(Op.FAULT, a, b, 0, using="status", comment=why)
+        self.add(Step(Op.FAULT, a, b, comment=why))
 
-    def step(
-        self,
-        op: Op,
-        a: Value | None,
-        b: Value,
-        weight: int,
-        *,
-        using: str = "",
-        indexed: bool = False,
-        comment: str = "",
-    ) -> Value:
-        """Add a step. Those `using` the same piece of the ALU's state keep their order."""
-        if a is not None and a.is_constant:  # Only operand b can be a constant.
-            a, b = (b, a) if op in (Op.ADD, Op.MUL) and not b.is_constant else (self._copy(a), b)
-        step = Step(op, a, b, indexed, comment)
-        if using in self._last_use:
-            step.after.append(self._last_use[using])
-        if using:
-            self._last_use[using] = step
-        self.steps.append(step)
-        return Value(self, weight, step)
+    def promise(self, value: Value, limit: int) -> Value:
+        """The value, which the assembler must be able to show is from 0 to `limit` - 1."""
+        self.promises.append((value, limit))
+        return value
+
+    # ---- Steps ----
+
+    def add(self, step: Step) -> Value:
+        """Steps keep their order where they share the flag, the digit or the status."""
+        if step.a and step.b and step.a.is_constant:  # Only operand b can be a constant.
+            commutes = step.op in (Op.ADD, Op.MUL) and not step.b.is_constant
+            step.a, step.b = (step.b, step.a) if commutes else (self._copy(step.a), step.b)
+        if step.op in SETTERS:
+            step.after, self._setter, self._choosers = self._setter + self._choosers, [step], []
+        elif step.op in CHOOSERS:
+            step.after = self._setter
+            self._choosers.append(step)
+        elif step.op in CHECKS:
+            step.after, self._check = self._check, [step]
+        self._steps.append(step)
+        return Value(self, step)
+
+    @property
+    def steps(self) -> list[Step]:
+        """Those that matter: a formula may compute more than its user stores."""
+        needed = {*self.stores, *(step for step in self._steps if step.op in (*SETTERS, *CHECKS))}
+        for step in reversed(self._steps):
+            if step in needed:
+                needed.update(step.inputs, step.after)
+        return [step for step in self._steps if step in needed]
 
     def _copy(self, constant: Value) -> Value:
-        name = str(constant.source)
-        if name not in self._copies:
-            self._copies[name] = self.step(Op.MOVE, None, constant, constant.weight)
-        return self._copies[name]
+        if constant not in self._copies:
+            self._copies[constant] = self.add(Step(Op.MOVE, None, constant))
+        return self._copies[constant]

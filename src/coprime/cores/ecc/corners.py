@@ -50,10 +50,23 @@ def _bad_points(domain: Domain) -> list[Affine]:
     return [point for point in points if max(point) <= full]
 
 
+def one_bit_off(good: Operands, bits: int, rng: Random) -> Operands:
+    """Operands that one flipped bit would make good."""
+    name = rng.choice(list(good))
+    return {**good, name: good[name] ^ 1 << rng.randrange(bits)}
+
+
 def scalars(domain: Domain) -> list[int]:
-    """Around 0 and the order, and with runs of zero digits."""
+    """Around 0 and the order, with runs of equal digits, and those whose last addition may be a doubling."""
     n, top = domain.order, 1 << domain.order.bit_length() - 1
-    return [n - 1, 1, 0, n, 2, n - 2, n // 2, top, top - 1, n + 1, _full(domain)]
+    return [n - 1, 1, 0, n, 2, n - 2, n // 2, top, top - 1, n + 1, _full(domain), *_doubling(n)]
+
+
+def _doubling(n: int) -> list[int]:
+    """k = 2 d modulo n, where d is the last signed digit of k in windows of 4 bits."""
+    return [
+        k % n for d in range(-15, 16, 2) for k in (2 * d - n, 2 * d + n) if abs(k) < n and k % 32 - 16 == d
+    ]
 
 
 def products(domain: Domain) -> Iterator[Operands]:

@@ -1,11 +1,44 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The named curves, with the figures of NIST SP 800-186, SEC 2, RFC 5639 and RFC 7748."""
+"""The named curves, with the figures of NIST SP 800-186, SEC 2, RFC 5639, RFC 7748 and RFC 8032."""
+
+from dataclasses import dataclass
 
 from coprime.cores.ecc.domain import Domain
+from coprime.schemes import eddsa
 
-P25519 = 2**255 - 19
+P25519 = eddsa.P
 A25519 = 486662
 """Curve25519 is v^2 = u^3 + A u^2 + u."""
+
+
+@dataclass(frozen=True)
+class Curve:
+    """What the hardware must know of a curve."""
+
+    name: str
+    p: int
+    order: int
+    """p again where there is no arithmetic modulo an order."""
+    domain: Domain | None = None
+    """The equation and the base point of a short Weierstrass curve."""
+
+    @classmethod
+    def of(cls, name: str, domain: Domain) -> "Curve":
+        return cls(name, domain.p, domain.order, domain)
+
+    @property
+    def code(self) -> int:
+        """What names it in a frame's first beat, in every build that has several curves."""
+        return list(CURVES).index(self.name) + 1
+
+    @property
+    def bits(self) -> int:
+        return max(self.p, self.order).bit_length()
+
+    @property
+    def words(self) -> int:
+        """The beats of an operand."""
+        return -(-self.bits // 32)
 
 
 def _hex(*parts: str) -> int:
@@ -78,6 +111,13 @@ NAMED = {
         gy=0x547EF835C3DAC4FD97F8461A14611DC9C27745132DED8E545C1D54C72F046997,
     ),
 }
+
+CURVES = {
+    **{name: Curve.of(name, domain) for name, domain in NAMED.items()},
+    "x25519": Curve("x25519", P25519, P25519),
+    "ed25519": Curve("ed25519", P25519, eddsa.ORDER),
+}
+"""In the order of their codes, which frames rely on: add a new one at the end."""
 
 _ALIASES = {"secp256r1": "p256", "prime256v1": "p256", "secp384r1": "p384", "secp521r1": "p521"}
 

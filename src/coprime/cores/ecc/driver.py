@@ -4,35 +4,64 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from coprime.cores.ecc.domain import Domain
+from coprime.cores.ecc.curves import Curve
 from coprime.cores.ecc.isa import VALID_WORD
-from coprime.model.calls import Driver, Verdict, call_of
+from coprime.cores.ecc.plan import Plan
+from coprime.model.calls import Call, Driver, Verdict, call_of
 from coprime.model.commands import Command
 from coprime.model.frames import ceil_div
 
 _FOLDER = Path(__file__).with_name("c")
 _DIGEST = "z must have at least 20 bytes, on any curve that is longer than that."
+_KINDS = {"weierstrass": "ecdsa.h", "x25519": "x25519.h", "ed25519": "eddsa.h"}
+"""Each kind of curve has a C file of its name, and brings this header."""
+
+Constants = dict[str, int | str | Sequence[int]]
 
 
-def x25519_driver(command: Command) -> Driver:
-    """For the build that has this one command."""
+def driver_of(plan: Plan, commands: Sequence[Command[Any]]) -> Driver:
+    calls = {command.name: call_of(command) for command in commands}
+    present = {"weierstrass" if curve.domain else curve.name for curve in plan.curves}
+    kinds = [kind for kind in _KINDS if kind in present]
+    constants: Constants = {f"CP_HAS_{kind.upper()}": int(kind in kinds) for kind in _KINDS}
+    if "weierstrass" in kinds:
+        _guard_ecdsa(calls)
+        constants |= _curve_table(plan)
+    if "x25519" in kinds:
+        _guard_x25519(calls)
+    if "ed25519" in kinds:
+        _name_ed25519(calls)
+    return Driver(
+        list(calls.values()),
+        _FOLDER,
+        headers=[_KINDS[kind] for kind in kinds],
+        sources=[*(f"{kind}.c" for kind in kinds), "offers.c"],
+        constants=constants,
+        offers="cp_ecc_offers",
+    )
+
+
+def _guard_x25519(calls: dict[str, Call]) -> None:
     notes = [
         "These numbers are big-endian. RFC 7748's strings are the reverse: they have their own call.",
         "Returns ZERO_RESULT if r is zero, as it is for a u of small order: refuse that peer.",
     ]
-    return Driver(
-        [replace(call_of(command), notes=notes, finish="cp_finish_x25519")],
-        _FOLDER,
-        headers=["x25519.h"],
-        sources=["x25519.c"],
-        offers="cp_x25519_offers",
+    calls["x25519"] = replace(calls["x25519"], notes=notes, finish="cp_finish_x25519")
+
+
+def _name_ed25519(calls: dict[str, Call]) -> None:
+    """The short name is that of the library's call, which takes the message."""
+    calls["ed25519-verify"] = replace(
+        calls["ed25519-verify"], name="ed25519_equation", verdict=Verdict(VALID_WORD, "BAD_SIGNATURE")
     )
+    note = "WARNING: this is one step of ed25519_sign. Two responses with one r and different k give away a."
+    calls["ed25519-response"] = replace(calls["ed25519-response"], notes=[note])
 
 
-def weierstrass_driver(commands: Sequence[Command], curve: str, domain: Domain) -> Driver:
+def _guard_ecdsa(calls: dict[str, Call]) -> None:
     """`verify` sends the frame of `verify-wide`, and `sign` is named for what it asks of its caller."""
-    calls = {command.name: call_of(command) for command in commands}
     narrow = calls.pop("verify")
     calls["verify-wide"] = replace(
         calls["verify-wide"],
@@ -57,21 +86,24 @@ def weierstrass_driver(commands: Sequence[Command], curve: str, domain: Domain) 
         start="cp_start_signing",
         finish="cp_finish_signing",
     )
-    field_len, order_len = (ceil_div(each.bit_length(), 8) for each in (domain.p, domain.order))
-    return Driver(
-        list(calls.values()),
-        _FOLDER,
-        headers=["ecdsa.h"],
-        sources=["weierstrass.c"],
-        constants={
-            "BUNDLE_CURVE": f"COPRIME_{'CUSTOM_CURVE' if curve == 'custom' else curve.upper()}",
-            "BUNDLE_FIELD_BYTES": field_len,
-            "BUNDLE_ORDER_BYTES": order_len,
-            "CP_ORDER_BITS": domain.order.bit_length(),
-            "cp_curve_p": domain.p.to_bytes(field_len),
-            "cp_curve_a": (domain.a % domain.p).to_bytes(field_len),
-            "cp_curve_b": (domain.b % domain.p).to_bytes(field_len),
-            "cp_curve_order": domain.order.to_bytes(order_len),
-        },
-        offers="cp_weierstrass_offers",
-    )
+
+
+def _curve_table(plan: Plan) -> Constants:
+    """What `weierstrass.c` builds its table of curves from."""
+    constants: Constants = {"CP_NAMES_CURVE": int(len(plan.curves) > 1)}
+    rows = []
+    for curve in plan.curves:
+        if domain := curve.domain:
+            field_len, order_len = (ceil_div(each.bit_length(), 8) for each in (domain.p, domain.order))
+            for name, value in (("p", domain.p), ("a", domain.a % domain.p), ("b", domain.b % domain.p)):
+                constants[f"cp_{curve.name}_{name}"] = value.to_bytes(field_len)
+            constants[f"cp_{curve.name}_order"] = domain.order.to_bytes(order_len)
+            rows.append(f"CP_CURVE({_enum(curve)}, cp_{curve.name}, {domain.order.bit_length()})")
+            if len(plan.curves) == 1:
+                sizes = {"BUNDLE_FIELD_BYTES": field_len, "BUNDLE_ORDER_BYTES": order_len}
+                constants |= {"BUNDLE_CURVE": _enum(curve), **sizes}
+    return constants | {"CP_CURVES": ", ".join(rows)}
+
+
+def _enum(curve: Curve) -> str:
+    return f"COPRIME_{'CUSTOM_CURVE' if curve.name == 'custom' else curve.name.upper()}"

@@ -1,20 +1,68 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Adding and doubling on y^2 = x^3 + a x + b. A point is (X : Y : Z), with x = X / Z and y = Y / Z."""
+"""Adding and doubling on y^2 = x^3 + a x + b.
+
+A *Jacobian* point (X, Y, Z) stands for x = X / Z^2 and 2 y = Y / Z^3; keeping y doubled saves additions.
+A *projective* one stands for x = X / Z and y = Y / Z.
+"""
+
+from collections.abc import Sequence
 
 from coprime.cores.ecc.block import Value
 from coprime.cores.ecc.domain import Domain
 
-Projective = tuple[Value, Value, Value]
+Point = Sequence[Value]
 
 
-def add(domain: Domain, first: Projective, second: Projective) -> Projective:
-    """The sum of any two points, equal, opposite or at infinity.
+def double(domain: Domain, point: Point) -> Point:
+    """Twice a Jacobian point that is not infinity. It takes 7 products if a is 0, 8 if -3, and else 10."""
+    x, y, z = point
+    zz = z * z
+    if domain.a % domain.p == 0:
+        slope = (x * x).thrice()
+    elif (domain.a + 3) % domain.p == 0:
+        slope = ((x - zz) * (x + zz)).thrice()
+    else:
+        slope = (x * x).thrice() + x.block["#a"] * (zz * zz)
+    yy = y * y
+    xyy = x * yy
+    x3 = slope * slope - xyy.twice()
+    return x3, slope.twice() * (xyy - x3) - yy * yy, y * z
+
+
+def add_distinct(first: Point, second: Point) -> Point:
+    """The sum of two Jacobian points, which must be finite, and neither equal nor opposite.
+
+    It takes 16 products, or 11 if the second point has Z = 1 and is given without it.
+    """
+    (x1, y1, z1), (x2, y2) = first, second[:2]
+    zz1 = z1 * z1
+    x2, y2 = x2 * zz1, y2 * z1 * zz1
+    for z2 in second[2:]:
+        zz2 = z2 * z2
+        x1, y1, z1 = x1 * zz2, y1 * (z2 * zz2), z1 * z2
+    run, rise = x2 - x1, y2 - y1
+    run2 = run.twice()
+    square = run2 * run2
+    cube, base = run * square, x1 * square
+    x3 = rise * rise - cube - base.twice()
+    return x3, (rise * (base - x3) - y1 * cube).twice(), z1 * run2
+
+
+def projective(point: Point) -> Point:
+    """A Jacobian point in the other form."""
+    x, y, z = point
+    z2 = z.twice()
+    return x * z2, y, z * z * z2
+
+
+def add_any(domain: Domain, first: Point, second: Point) -> Point:
+    """The sum of any two projective points, equal, opposite or at infinity.
 
     This is the law of Bosma and Lenstra, arranged as by Renes, Costello and Batina. It has no
     exception on a curve of odd order. It takes 14 products if a is 0 or -3, and 17 otherwise.
     """
     (x1, y1, z1), (x2, y2, z2) = first, second
-    a, b3 = x1.block.constant("a"), x1.block.constant("3b")
+    a, b3 = x1.block["#a"], x1.block["#3b"]
     xx, yy, zz = x1 * x2, y1 * y2, z1 * z2
     xy = (x1 + y1) * (x2 + y2) - (xx + yy)
     xz = (x1 + z1) * (x2 + z2) - (xx + zz)
@@ -29,23 +77,3 @@ def add(domain: Domain, first: Projective, second: Projective) -> Projective:
         u, e, f = a * xz + b3 * zz, xx.thrice() + a_zz, b3 * xz + a * (xx - a_zz)
     less, more = yy - u, yy + u
     return xy * less - yz * f, less * more + e * f, yz * more + xy * e
-
-
-def double(domain: Domain, point: Projective) -> Projective:
-    """Twice a point, by the tangent, whose slope is w / s. It takes 10 products, or 12 for a general a.
-
-    On a curve of odd order no point has y = 0, so this is right for every point but infinity. There
-    it gives (0 : 0 : 0), which it maps to itself: setting Y to 1 afterwards mends that.
-    """
-    x, y, z = point
-    if domain.a % domain.p == 0:
-        w = (x * x).thrice()
-    elif (domain.a + 3) % domain.p == 0:
-        w = ((x - z) * (x + z)).thrice()
-    else:
-        w = (x * x).thrice() + x.block.constant("a") * (z * z)
-    s = y * z.twice()
-    ys = y * s
-    xys2 = x.twice() * ys
-    h = w * w - xys2.twice()
-    return h * s, w * (xys2 - h) - (ys * ys).twice(), s * (s * s)

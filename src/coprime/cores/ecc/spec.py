@@ -2,44 +2,57 @@
 """The options and the hardware of the elliptic-curve core."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from coprime.cores.ecc import ladder, weierstrass
-from coprime.cores.ecc.assembler import Firmware
-from coprime.cores.ecc.commands import X25519, Base, Check, EccCommand, Mul, Sign, Verify, VerifyWide
-from coprime.cores.ecc.curves import NAMED, P25519, plain_name
+from coprime.cores.ecc.commands import X25519, Base, Check, Mul, Sign, Verify, VerifyWide
+from coprime.cores.ecc.curves import CURVES, Curve, plain_name
 from coprime.cores.ecc.datasheet import datasheet_of
 from coprime.cores.ecc.domain import MAX_BITS, Domain
-from coprime.cores.ecc.driver import weierstrass_driver, x25519_driver
+from coprime.cores.ecc.driver import driver_of
+from coprime.cores.ecc.ed25519 import Ed25519Base, Ed25519Response, Ed25519Verify
+from coprime.cores.ecc.firmware import firmware_of
+from coprime.cores.ecc.frames import EccCommand
 from coprime.cores.ecc.plan import Plan
-from coprime.errors import InputError
+from coprime.errors import InputError, excerpt
 from coprime.model.calls import Driver
-from coprime.model.design import Bits, Datasheet, Design
+from coprime.model.design import Datasheet, Design
 from coprime.model.devices import Dsp, dsp_option
 from coprime.model.frames import Operands
 from coprime.model.numbers import to_hex
 from coprime.model.options import DERIVED, Count, Modulus
 from coprime.model.spec import Spec
 
-Curve = Annotated[
-    Literal["p256", "p384", "p521", "secp256k1", "brainpoolp256r1", "x25519", "custom"],
+CurveName = Annotated[
+    Literal["p256", "p384", "p521", "secp256k1", "brainpoolp256r1", "x25519", "ed25519", "custom"],
     BeforeValidator(plain_name),
 ]
 
 _CUSTOM = ("p", "a", "b", "order", "gx", "gy")
+_COMMANDS = (Base, Mul, Sign, Verify, X25519, Check, VerifyWide, Ed25519Base, Ed25519Response, Ed25519Verify)
+
+
+def _curve_list(value: object) -> str:
+    """Names with commas between them, or a list of names, in the order of their codes."""
+    listed = value if isinstance(value, list | tuple) else str(value).split(",")
+    names = [plain_name(str(name)) for name in listed]
+    for name in names or [""]:
+        if name not in CURVES:
+            raise InputError(f"{excerpt(name)} is not a named curve; give any of {','.join(CURVES)}")
+    return ",".join(name for name in CURVES if name in names)
 
 
 class Ecc(Spec):
-    """Scalar multiplication, ECDSA or X25519 on one curve, in constant time."""
+    """ECDSA, ECDH, X25519 and Ed25519 on one curve or several, in constant time."""
 
     core: ClassVar[str] = "ecc"
-    summary: ClassVar[str] = "ECDSA, ECDH and X25519 on one curve, in constant time"
+    summary: ClassVar[str] = "ECDSA, ECDH, X25519 and Ed25519, in constant time"
     wipes_after_reset: ClassVar[bool] = True
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        name: {"curve": name} for name in (*NAMED, "x25519")
+        **{name: {"curve": name} for name in CURVES},
+        "tls": {"curves": "p256,p384,x25519,ed25519"},
     }
     examples: ClassVar[Sequence[Mapping[str, Any]]] = (
         {"p": 37, "a": -3, "b": 16, "order": 29, "gx": 22, "gy": 33, "dsp": "18x18"},
@@ -63,9 +76,13 @@ class Ecc(Spec):
         },
     )
 
-    curve: Curve = Field(
+    curve: CurveName = Field(
         default=DERIVED,
-        description="A named curve, by default p256; `custom` follows from the next six options",
+        description="A named curve, by default p256; `custom` follows from --p and the five after it. "
+        "With --curves, the curve of an operation that names none",
+    )
+    curves: Annotated[str | None, BeforeValidator(_curve_list)] = Field(
+        default=None, description="Several named curves on one datapath, such as p256,p384,x25519"
     )
     p: Modulus | None = Field(
         default=None, description=f"The prime of a custom curve y^2 = x^3 + a x + b, of up to {MAX_BITS} bits"
@@ -86,14 +103,20 @@ class Ecc(Spec):
     @classmethod
     def derive(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
         given = [name for name in _CUSTOM if name in options]
-        curve = options.get("curve", "custom" if given else "p256")
-        if curve != "custom" and given:
-            raise InputError(f"--{given[0]} describes a custom curve, so it cannot go with --curve {curve}")
+        listed = options["curves"].split(",") if "curves" in options else []
+        usual = None if len(listed) > 1 else listed[0] if listed else "custom" if given else "p256"
+        curve = options.get("curve", usual)
+        if given and (listed or curve != "custom"):
+            other = "--curves" if listed else f"--curve {curve}"
+            raise InputError(f"--{given[0]} describes a custom curve, so it cannot go with {other}")
+        if listed and curve and curve not in listed:
+            raise InputError(f"--curve {curve} is not among --curves {options['curves']}")
         if curve == "custom":
             if missing := [f"--{name}" for name in _CUSTOM if name not in given]:
                 raise InputError(f"a custom curve also needs {' '.join(missing)}")
-            _domain(curve, options).check()
-        return {"curve": curve, "lanes": Plan(*_moduli(curve, options), options["dsp"], passes=1).multipliers}
+            Domain(*(options[name] for name in _CUSTOM)).check()
+        lanes = Plan(_curves({**options, "curve": curve}), options["dsp"], passes=1).multipliers
+        return {"curve": curve, "lanes": lanes} if curve else {"lanes": lanes}
 
     @classmethod
     def target_options(cls, target: str) -> Mapping[str, Any]:
@@ -101,101 +124,55 @@ class Ecc(Spec):
 
     def option_is(self, name: str, value: object) -> bool:
         """A named curve implies the numbers that a custom one is given."""
-        if name not in _CUSTOM or not isinstance(value, int):
+        if name not in _CUSTOM or not isinstance(value, int) or len(self.plan.curves) > 1:
             return super().option_is(name, value)
-        if self.curve == "x25519":
-            return (name, value) == ("p", P25519)
-        own: int = getattr(self.domain, name)
-        return own == value or name in ("a", "b") and (own - value) % self.domain.p == 0
-
-    @cached_property
-    def domain(self) -> Domain:
-        """The curve's parameters. x25519 has none of this form."""
-        return _domain(self.curve, dict(self))
+        [curve] = self.plan.curves
+        if not curve.domain:
+            return (name, value) == ("p", curve.p)
+        own: int = getattr(curve.domain, name)
+        return own == value or (name in ("a", "b") and (own - value) % curve.p == 0)
 
     @cached_property
     def plan(self) -> Plan:
-        return Plan.within(*_moduli(self.curve, dict(self)), self.dsp, self.lanes)
-
-    @property
-    def firmware(self) -> Firmware:
-        return _firmware(self)
-
-    def program_cycles(self, routine: str) -> int:
-        """From the last input beat to the first read of a result: two jumps, the routine and four more."""
-        return self.firmware.cycles[routine] + 2 * self.plan.chunks + 4
+        return Plan.within(_curves(dict(self)), self.dsp, self.lanes)
 
     # ---- The hardware ----
 
     def build_commands(self) -> Sequence[EccCommand]:
-        kinds = (X25519,) if self.curve == "x25519" else (Base, Mul, Sign, Verify, Check, VerifyWide)
-        return [kind(self) for kind in kinds]
+        kinds = [kind for kind in _COMMANDS if kind.curves_in(self.plan)]
+        return [kind(self.plan, self.curve) for kind in kinds]
 
     @property
     def settling_cycles(self) -> int:
-        return self.program_cycles("wipe")
+        return firmware_of(self.plan).wiping_cycles
 
     def wiping_operands(self) -> Operands:
-        return {quantity.name: 1 for quantity in self.command().operands}
+        return self.command().least_operands()
 
     def design(self) -> Design:
-        plan = self.plan
-        parameters: dict[str, int | Bits] = {
-            "X25519": Bits(1, self.curve == "x25519"),
-            "WORDS": plan.words,
-            "CHUNK_BITS": plan.chunk_bits,
-            "CHUNKS": plan.chunks,
-            "SCALAR_BIT": plan.scalar_bit,
-            "PROGRAM_WORDS": len(self.firmware.program.words),
-            "VALUE_BITS": plan.value_bits,
-            "DIGIT_BITS": plan.digit_bits,
-            "LIMB_BITS": plan.limb_bits,
-            "CELLS": plan.cells,
-            "PASSES": plan.passes,
-        }
-        for suffix, ring in (("P", plan.field), ("N", plan.scalars)):
-            parameters[f"DIGITS_{suffix}"] = ring.digits
-            parameters[f"FOLD_{suffix}"] = Bits(plan.value_bits, ring.fold)
-            parameters[f"LIFT_{suffix}"] = Bits(plan.value_bits, ring.lift)
-        return Design(
-            "cp_ecc", parameters, {"program": self.firmware.program, "constants": self.firmware.constants}
-        )
+        return firmware_of(self.plan).design([job for each in self.build_commands() for job in each.jobs])
 
     def derived_values(self) -> Mapping[str, Any]:
-        plan = self.plan
-        values = {
-            "curve": self.curve,
-            "p": to_hex(plan.p),
-            "words": plan.words,
-            "multipliers": plan.multipliers,
-        }
-        if self.curve == "x25519":
-            return values
-        return {**values, "order": to_hex(plan.order), "order_bits": plan.order.bit_length()}
+        multipliers, curves = {"multipliers": self.plan.multipliers}, self.plan.curves
+        if len(curves) == 1:
+            return {"curve": curves[0].name, **_facts(curves[0]), **multipliers}
+        return {"curves": {each.name: {"code": each.code, **_facts(each)} for each in curves}, **multipliers}
 
     def driver(self) -> Driver:
-        if self.curve == "x25519":
-            return x25519_driver(self.command())
-        return weierstrass_driver(self.commands, self.curve, self.domain)
+        return driver_of(self.plan, self.commands)
 
     def datasheet(self) -> Datasheet:
-        return datasheet_of(self)
+        return datasheet_of(self.plan, self.build_commands())
 
 
-def _domain(curve: str, options: Mapping[str, Any]) -> Domain:
-    return Domain(*(options[name] for name in _CUSTOM)) if curve == "custom" else NAMED[curve]
+def _curves(options: Mapping[str, Any]) -> tuple[Curve, ...]:
+    if options["curve"] == "custom":
+        return (Curve.of("custom", Domain(*(options[name] for name in _CUSTOM))),)
+    return tuple(CURVES[name] for name in (options.get("curves") or options["curve"]).split(","))
 
 
-def _moduli(curve: str, options: Mapping[str, Any]) -> tuple[int, int]:
-    if curve == "x25519":
-        return P25519, P25519
-    domain = _domain(curve, options)
-    return domain.p, domain.order
-
-
-@lru_cache(maxsize=16)
-def _firmware(spec: Ecc) -> Firmware:
-    entries = {command.code: command.name for command in spec.commands if command.code}
-    if spec.curve == "x25519":
-        return ladder.firmware(spec.plan, entries)
-    return weierstrass.firmware(spec.domain, spec.plan, entries)
+def _facts(curve: Curve) -> dict[str, Any]:
+    facts = {"p": to_hex(curve.p), "words": curve.words}
+    if curve.name == "x25519":
+        return facts
+    return {**facts, "order": to_hex(curve.order), "order_bits": curve.order.bit_length()}

@@ -26,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """0, once the secret is derived and checked."""
     check_output(args, "key", "peer")
+    if keys.asked_curve(args) == "ed25519":
+        raise InputError("ed25519 is for signatures alone; its counterpart for key exchange is x25519")
     peer = None
     if files_given(args, "key", "peer"):
         key, peer = _read_keys(args)
@@ -54,7 +56,7 @@ def _read_keys(args: argparse.Namespace) -> tuple[keys.PrivateKey, keys.PublicKe
 
 def _public(core: Simulator, key: keys.PrivateKey) -> keys.PublicKey:
     if key.curve == "x25519":
-        return keys.PublicKey(key.curve, core.run(k=key.secret, u=_X25519_BASE)["r"])
+        return keys.PublicKey(key.curve, core.run(command="x25519", k=key.secret, u=_X25519_BASE)["r"])
     point = core.run(command="base", k=key.secret)
     return keys.PublicKey(key.curve, point["rx"], point["ry"])
 
@@ -62,7 +64,7 @@ def _public(core: Simulator, key: keys.PrivateKey) -> keys.PublicKey:
 def _exchange(core: Simulator, key: keys.PrivateKey, peer: keys.PublicKey) -> tuple[bytes, Result]:
     size = keys.field_bytes(key.curve)
     if key.curve == "x25519":
-        run = core.run(k=key.secret, u=peer.x)
+        run = core.run(command="x25519", k=key.secret, u=peer.x)
         if not run["r"]:
             raise InputError("--peer is a point of small order, which makes the secret zero")
         return run["r"].to_bytes(size, "little"), run

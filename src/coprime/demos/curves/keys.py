@@ -50,7 +50,10 @@ def asked_curve(args: argparse.Namespace) -> str | None:
 
 def signing_curves(args: argparse.Namespace) -> list[str]:
     """The curves on which a bare key for ECDSA may be."""
-    return [asked] if (asked := asked_curve(args)) else list(NAMED)
+    if asked := asked_curve(args):
+        return [asked]
+    listed = spec_from_args(args, Ecc).curves
+    return [name for name in NAMED if listed and name in listed.split(",")] or list(NAMED)
 
 
 def core_for(args: argparse.Namespace, curve: str) -> Ecc:
@@ -62,7 +65,8 @@ def core_for(args: argparse.Namespace, curve: str) -> Ecc:
 
 def for_signatures(curve: str) -> Domain:
     if curve not in NAMED:
-        raise InputError(f"{curve} is for key exchange alone; ECDSA needs one of {', '.join(NAMED)}")
+        use = "has demos of its own" if curve == "ed25519" else "is for key exchange alone"
+        raise InputError(f"{curve} {use}; ECDSA needs one of {', '.join(NAMED)}")
     return NAMED[curve]
 
 

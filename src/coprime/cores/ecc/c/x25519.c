@@ -31,7 +31,4 @@ coprime_result bundle_x25519_rfc7748(coprime_device *device, const uint8_t *k, c
   return result;
 }
 
-static const void *cp_x25519_offers(cp_job job, size_t curve) {
-  static const cp_montgomery calls = {bundle_x25519_rfc7748};
-  return job == CP_MONTGOMERY && curve == COPRIME_X25519 ? &calls : NULL;
-}
+static const cp_montgomery cp_x25519_calls = {bundle_x25519_rfc7748};

@@ -1,110 +1,164 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The one adder, and the three things that a program can remember of a sum: a flag for OP_SELECT, a
-// digit for table look-ups, and the status.
+// The one adder, and the three things that a program can remember of a sum: a flag for choices, a digit
+// for table look-ups, and the status.
 //
 // A chunk is issued in stage 0, its two terms are chosen in stage 1 and added in stage 2, and the sum
 // is written in stage 3. A product arrives as two terms, so taking it is an addition like any other.
 //
-// Latency: the flag, the digit and the status follow CHUNKS + 3 cycles after an instruction begins.
+// Flipped bits: over a value of N bits, left + right + carry in = sum + 2^N carry out, and a product is
+// sum - 2^N sign. Stage 4 checks this modulo 3, against the residues that were stored with the operands or
+// predicted for the product. A flip between there and the write, the carry included, is a power of two
+// too many or too few. The decoded instruction, the flag, the digit and the status are stored twice.
+//
+// Latency: the flag, the digit and the status follow 4 cycles after the last chunk is issued, `alarm` 5.
 module cp_ecc_alu #(
     parameter int CHUNK_BITS = 32,
     parameter int CHUNKS = 4,
-    parameter int SCALAR_BIT = 8,
     localparam int CHUNK_INDEX_BITS = $clog2(CHUNKS)
 ) (
     input  logic                                 clk,
-    input  logic                                 rst,
-    input  logic                                 start,         // a program begins
+    input  logic                                 clear,
     // Stage 0
     input  logic                                 issuing,
     input  logic [         CHUNK_INDEX_BITS-1:0] chunk,
-    input  logic [                          3:0] op,
+    input  logic                                 last,
+    input  logic [                          4:0] op,
     input  logic [cp_ecc_pkg::REGISTER_BITS-1:0] dst,
     // Stage 1
     input  logic [               CHUNK_BITS-1:0] a,
     input  logic [               CHUNK_BITS-1:0] b,
-    output logic                                 multiply,      // a and b end a product's operands
+    input  logic [                          1:0] a_residue,
+    input  logic [                          1:0] b_residue,
+    output logic                                 gathering,        // a and b are operands of a product
+    output logic [         CHUNK_INDEX_BITS-1:0] chunk1,
+    output logic                                 last1,
     input  logic [        CHUNKS*CHUNK_BITS-1:0] product_low,
     input  logic [        CHUNKS*CHUNK_BITS-1:0] product_high,
+    // Stage 2
+    input  logic [                          1:0] product_residue,
     // Stage 3
     output logic                                 write,
     output logic [cp_ecc_pkg::REGISTER_BITS-1:0] write_number,
     output logic [         CHUNK_INDEX_BITS-1:0] write_chunk,
     output logic [               CHUNK_BITS-1:0] sum,
-    output logic [    cp_ecc_pkg::COMB_BITS-1:0] digit,
-    output logic [                          2:0] status
+    // Stage 4
+    input  logic [                          1:0] sum_residue,
+    output logic [   cp_ecc_pkg::INDEX_BITS-1:0] digit,
+    output logic [                          2:0] status,
+    output logic                                 alarm
 );
   import cp_ecc_pkg::*;
+  import cp_ecc_mod3_pkg::*;
 
-  localparam logic [CHUNK_INDEX_BITS-1:0] LAST = CHUNK_INDEX_BITS'(CHUNKS - 1);
-  localparam logic [CHUNK_INDEX_BITS-1:0] SCALAR_CHUNK = CHUNK_INDEX_BITS'(SCALAR_BIT / CHUNK_BITS);
+  localparam int STAGE_BITS = 5 + REGISTER_BITS + CHUNK_INDEX_BITS + 1;
 
-  if (SCALAR_BIT >= CHUNKS * CHUNK_BITS) begin : g_check
-    $error("cp_ecc_alu needs a SCALAR_BIT within a register");
-  end
-
-  logic [3:0] op1_q, op2_q, op3_q;
-  logic [CHUNK_INDEX_BITS-1:0] chunk1_q;
-  logic [CHUNK_BITS-1:0] left_q, right_q, low, high;
-  logic taking_q, subtracting_q, no_a_q, no_b_q, carry_q, flag_q, negative;
-  logic [CHUNK_BITS:0] total;
+  logic [4:0] op0, op1, op2, op3, differs;
+  logic [REGISTER_BITS-1:0] dst1, dst2;
+  logic [CHUNK_INDEX_BITS-1:0] chunk2;
+  logic last2, last3, flag;
 
   // ---- Stage 0: decode ----
 
-  always_ff @(posedge clk) begin
-    if (rst) {op1_q, op2_q, op3_q} <= {3{OP_IDLE}};
-    else {op1_q, op2_q, op3_q} <= {issuing ? op : 4'(OP_IDLE), op1_q, op2_q};
+  logic takes, gathers, compares, negates, adds, uses_a, uses_b, writes2, taking, subtracting, no_left, no_right;
 
-    chunk1_q      <= chunk;
-    multiply      <= !rst && issuing && chunk == LAST && (op == OP_MUL || op == OP_MUL_TAKE);
-    taking_q      <= op == OP_TAKE || op == OP_MUL_TAKE;
-    subtracting_q <= op == OP_SUB || op == OP_LESS || op == OP_REFUSE || op == OP_FAULT;
-    no_a_q        <= op == OP_MOVE || (op == OP_SELECT && !flag_q);
-    no_b_q        <= op == OP_SELECT && flag_q;
-  end
+  assign op0      = issuing ? op : 5'(OP_IDLE);
+  assign takes    = op0 == OP_TAKE || op0 == OP_MUL_TAKE;
+  assign compares = op0 == OP_SUB || op0 == OP_LESS || op0 == OP_REFUSE || op0 == OP_FAULT;
+  assign negates  = compares || (op0 == OP_LOOK_UP_PM && !flag);
+  assign gathers  = op0 == OP_MUL || op0 == OP_MUL_TAKE;
+  assign adds     = op0 == OP_ADD || op0 == OP_SCAN_SIGN || op0 == OP_SCAN_DIGIT || op0 == OP_SCAN_EDGE;
+  assign uses_a   = adds || compares || (op0 == OP_SELECT && flag);
+  assign uses_b   = adds || compares || (op0 == OP_SELECT && !flag) ||
+      op0 == OP_MOVE || op0 == OP_LOOK_UP || op0 == OP_LOOK_UP_PM || op0 == OP_ODD;
+  assign writes2  = op2 >= OP_ADD && op2 <= OP_SCAN_EDGE && op2 != OP_MUL;
 
-  cp_delay #(.WIDTH(REGISTER_BITS), .CYCLES(3)) u_number (.clk, .in(dst), .out(write_number));
-  cp_delay #(.WIDTH(CHUNK_INDEX_BITS), .CYCLES(2)) u_chunk (.clk, .in(chunk1_q), .out(write_chunk));
+  cp_guarded #(.WIDTH(STAGE_BITS + 5)) u_stage1 (
+      .clk, .clear, .enable(1'b1),
+      .d({op0, dst, chunk, last, gathers, takes, negates, !takes && !uses_a, !takes && !uses_b}),
+      .q({op1, dst1, chunk1, last1, gathering, taking, subtracting, no_left, no_right}), .differs(differs[0])
+  );
+
+  cp_guarded #(.WIDTH(STAGE_BITS)) u_stage2 (
+      .clk, .clear, .enable(1'b1), .d({op1, dst1, chunk1, last1}),
+      .q({op2, dst2, chunk2, last2}), .differs(differs[1])
+  );
+
+  cp_guarded #(.WIDTH(STAGE_BITS + 1)) u_stage3 (
+      .clk, .clear, .enable(1'b1),
+      .d({op2, dst2, chunk2, last2, writes2}),
+      .q({op3, write_number, write_chunk, last3, write}), .differs(differs[2])
+  );
 
   // ---- Stages 1 and 2: choose the terms, and add them ----
 
-  assign low   = product_low[chunk1_q*CHUNK_BITS+:CHUNK_BITS];
-  assign high  = product_high[chunk1_q*CHUNK_BITS+:CHUNK_BITS];
+  logic [CHUNK_BITS-1:0] left_q, right_q, low, high;
+  logic [CHUNK_BITS:0] total;
+  logic carry_q;
+
+  assign low   = product_low[chunk1*CHUNK_BITS+:CHUNK_BITS];
+  assign high  = product_high[chunk1*CHUNK_BITS+:CHUNK_BITS];
   assign total = {1'b0, left_q} + {1'b0, right_q} + (CHUNK_BITS + 1)'(carry_q);
 
   always_ff @(posedge clk) begin
-    if (no_a_q) left_q <= '0;
-    else left_q <= taking_q ? low : a;
-    if (no_b_q) right_q <= '0;
-    else right_q <= taking_q ? high : b ^ {CHUNK_BITS{subtracting_q}};
+    if (no_left) left_q <= '0;
+    else left_q <= taking ? low : a;
+    if (no_right) right_q <= '0;
+    else right_q <= taking ? high : b ^ {CHUNK_BITS{subtracting}};
 
-    carry_q <= chunk1_q == '0 ? subtracting_q : total[CHUNK_BITS];
+    carry_q <= chunk1 == '0 ? subtracting : total[CHUNK_BITS];
     sum     <= total[CHUNK_BITS-1:0];
-    write   <= !rst && (op2_q == OP_ADD || op2_q == OP_SUB || op2_q == OP_MOVE || op2_q == OP_SELECT ||
-                        op2_q == OP_TAKE || op2_q == OP_MUL_TAKE || op2_q == OP_SHIFT);
   end
 
   // ---- Stage 3: remember ----
 
-  assign negative = write_chunk == LAST && sum[CHUNK_BITS-1];
+  logic [INDEX_BITS-1:0] new_digit;
+  logic [2:0] failure;
+  logic top, sets_flag, sets_digit, new_flag, fails;
+
+  assign top        = sum[CHUNK_BITS-1];
+  assign sets_digit = last3 && (op3 == OP_SCAN_SIGN || op3 == OP_SCAN_DIGIT || op3 == OP_SCAN_EDGE);
+  assign sets_flag  = op3 == OP_ODD ? write_chunk == '0 :
+      last3 && (op3 == OP_LESS || op3 == OP_SCAN_SIGN || op3 == OP_SCAN_EDGE);
+  assign new_flag   = op3 == OP_ODD ? sum[0] : top ^ (op3 == OP_SCAN_EDGE && digit[0]);
+  assign new_digit  = op3 == OP_SCAN_DIGIT ? {digit[INDEX_BITS-2:0], top == flag} :
+      INDEX_BITS'(op3 == OP_SCAN_EDGE && top);
+
+  cp_guarded #(.WIDTH(1 + INDEX_BITS)) u_choices (
+      .clk, .clear, .enable(1'b1), .d({sets_flag ? new_flag : flag, sets_digit ? new_digit : digit}),
+      .q({flag, digit}), .differs(differs[3])
+  );
+
+  // The first failure stands: bad operands lead off the curve, and a fault can lead to r = 0.
+  assign fails = last3 && top && (op3 == OP_REFUSE || op3 == OP_FAULT) && status == cp_status_pkg::STATUS_OK;
+  assign failure = op3 == OP_FAULT ? 3'(cp_status_pkg::STATUS_FAULT) : 3'(cp_status_pkg::STATUS_BAD_OPERAND);
+
+  cp_guarded #(.WIDTH(3)) u_status (.clk, .clear, .enable(fails), .d(failure), .q(status), .differs(differs[4]));
+
+  // ---- The check: what each chunk of the sum owes to the residue, and the balance of the value ----
+
+  logic [1:0] left2_q, right2_q, owed3_q, owed4_q, balance_q, balance;
+  logic taking2_q, taking3_q, carried_in_q, carry_out_q, within_q, last4_q;
+
+  assign balance = plus(plus(balance_q, owed4_q), negated(sum_residue));
 
   always_ff @(posedge clk) begin
-    if (start) begin
-      flag_q <= 1'b0;
-      digit  <= '0;
-      status <= cp_status_pkg::STATUS_OK;
-    end else begin
-      if (op3_q == OP_LESS && write_chunk == LAST) flag_q <= negative;
-      if (op3_q == OP_SHIFT && write_chunk == SCALAR_CHUNK) begin
-        digit <= {digit[COMB_BITS-2:0], sum[SCALAR_BIT%CHUNK_BITS]};
-      end
-      // The first failure stands: bad operands lead off the curve, and a fault can lead to r = 0.
-      if (negative && status == cp_status_pkg::STATUS_OK) begin
-        if (op3_q == OP_REFUSE) status <= cp_status_pkg::STATUS_BAD_OPERAND;
-        if (op3_q == OP_FAULT) status <= cp_status_pkg::STATUS_FAULT;
-      end
-    end
+    // The complement of a chunk is 2^CHUNK_BITS - 1 - b, which is -b modulo 3.
+    left2_q      <= no_left || taking ? '0 : a_residue;
+    right2_q     <= no_right || taking ? '0 : subtracting ? negated(b_residue) : b_residue;
+    carried_in_q <= subtracting && chunk1 == '0;
+    taking2_q    <= taking;
+
+    owed3_q      <= taking2_q && chunk2 == '0 ? product_residue : plus(plus(left2_q, right2_q), 2'(carried_in_q));
+    carry_out_q  <= total[CHUNK_BITS];
+    taking3_q    <= taking2_q;
+
+    owed4_q      <= plus(owed3_q, !last3 ? 2'd0 : taking3_q ? {1'b0, top} : {carry_out_q, 1'b0});
+    within_q     <= !clear && op3 != OP_IDLE && !last3;
+    last4_q      <= !clear && op3 != OP_IDLE && last3;
+
+    balance_q    <= within_q ? balance : '0;
+    alarm        <= !clear && (differs != '0 || (last4_q && balance != '0));
   end
 
 endmodule

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// Two multipliers and the limbs that they add to, one limb in each of a row's PASSES cycles.
+// A multiplier, and the limbs that it and cp_ecc_folds add to, one limb in each of a row's PASSES cycles.
 //
 // Dividing the whole sum by 2^DIGIT_BITS shifts each limb down, and the digit that the limb above
 // drops comes in at the top of this one's LIMB_BITS. No carry passes between cells.
 //
-// Latency: `sum` holds digit b_limb after 2 cycles, quotient fold_limb after 1, and `above` at once.
+// Flipped bits: the bound on `sum` holds whatever the registers here hold, so a flip in one of them is never
+// lost to an overflow. It adds a power of two to the product, or takes one away.
+//
+// Latency: `sum` holds digit b_limb after 2 cycles, and `fold_term` and `above` at once.
 module cp_ecc_cell #(
     parameter int DIGIT_BITS = 4,
     parameter int LIMB_BITS = 19,
@@ -18,8 +21,7 @@ module cp_ecc_cell #(
     input  logic                             clk,
     input  logic [           DIGIT_BITS-1:0] digit,
     input  logic [              LIMB_BITS:0] b_limb,
-    input  logic [           DIGIT_BITS-1:0] quotient,
-    input  logic [            LIMB_BITS-1:0] fold_limb,
+    input  logic [ LIMB_BITS+DIGIT_BITS-1:0] fold_term,
     input  logic [           DIGIT_BITS-1:0] above,
     input  logic                             keep,      // low: the next row starts from zero
     output logic [             SUM_BITS-1:0] sum,
@@ -31,7 +33,6 @@ module cp_ecc_cell #(
 
   logic [SUM_BITS-1:0] kept_q, term, carried, partial;
   logic [CARRIED_BITS-1:0] old;
-  logic [PRODUCT_BITS-1:0] fold_term_q;
 
   if (SIGNED) begin : g_signed
     (* keep = "false" *)  // iCE40: true to Yosys alone, which else packs this into DSPs wrongly
@@ -56,10 +57,9 @@ module cp_ecc_cell #(
   end
 
   assign partial = term + carried + SUM_BITS'({above, (LIMB_BITS - DIGIT_BITS)'(0)});
-  assign sum     = partial + SUM_BITS'(fold_term_q);
+  assign sum     = partial + SUM_BITS'(fold_term);
 
   always_ff @(posedge clk) begin
-    fold_term_q <= PRODUCT_BITS'(fold_limb) * PRODUCT_BITS'(quotient);
     if (keep) kept_q <= sum;
     else kept_q <= '0;
   end
@@ -75,8 +75,15 @@ module cp_ecc_cell #(
   end
 
 `ifndef SYNTHESIS
-  always @(posedge clk)
+  logic signed [SUM_BITS+1:0] exact;
+  assign exact = (SUM_BITS + 2)'($signed(term)) + (SUM_BITS + 2)'($signed(old)) +
+      (SUM_BITS + 2)'({above, (LIMB_BITS - DIGIT_BITS)'(0)}) + (SUM_BITS + 2)'(fold_term);
+
+  always @(posedge clk) begin
     if (keep && !SIGNED) assert (!sum[SUM_BITS-1]) else $fatal(1, "a limb outgrew its bits");
+    if (keep && SIGNED) assert ((SUM_BITS + 2)'($signed(sum)) == exact)
+    else $fatal(1, "the signed limb outgrew its bits");
+  end
 `endif
 
 endmodule

@@ -1,37 +1,34 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The commands and the instruction set of cp_ecc. The bundle's program.lst lists the program.
+// The instruction set of cp_ecc, and the two tables that fit it to its curves. The bundle's
+// program.lst lists the program.
 package cp_ecc_pkg;
 
-  // The low byte of a frame's first beat. It is also the address at which the command's program starts.
-  typedef enum logic [7:0] {
-    COMMAND_BASE   = 8'd1,
-    COMMAND_MUL    = 8'd2,
-    COMMAND_SIGN   = 8'd3,
-    COMMAND_VERIFY = 8'd4,
-    COMMAND_X25519 = 8'd5,
-    COMMAND_CHECK  = 8'd6,
-    COMMAND_VERIFY_WIDE = 8'd7
-  } command_e;
-
   // Values are signed integers. Nothing but a product is reduced; the assembler bounds the rest.
-  typedef enum logic [3:0] {
-    OP_IDLE     = 4'd0,
-    OP_ADD      = 4'd1,   // dst = a + b
-    OP_SUB      = 4'd2,   // dst = a - b
-    OP_MOVE     = 4'd3,   // dst = b
-    OP_SELECT   = 4'd4,   // dst = flag ? a : b
-    OP_MUL      = 4'd5,   // start the Montgomery product of a and b
-    OP_TAKE     = 4'd6,   // dst = the product that finished last
-    OP_MUL_TAKE = 4'd7,   // both at once
-    OP_SHIFT    = 4'd8,   // dst = a + b, and bit SCALAR_BIT of it enters `digit` from below
-    OP_LESS     = 4'd9,   // flag = a < b
-    OP_REFUSE   = 4'd10,  // if a < b, an ok status becomes bad-operand
-    OP_FAULT    = 4'd11,  // if a < b, an ok status becomes fault
-    OP_CALL     = 4'd12,  // call the routine at address n
-    OP_REPEAT   = 4'd13,  // run from the next instruction to the next FLOW_AGAIN n times
-    OP_MOD_P    = 4'd14,  // later products are modulo the field's prime
-    OP_MOD_N    = 4'd15   // later products are modulo the group's order
+  // The `top` of a sum is its sign bit. The three ops that scan it let the sum wrap.
+  typedef enum logic [4:0] {
+    OP_IDLE       = 5'd0,
+    OP_ADD        = 5'd1,   // dst = a + b
+    OP_SUB        = 5'd2,   // dst = a - b
+    OP_MOVE       = 5'd3,   // dst = b
+    OP_CLEAR      = 5'd4,   // dst = 0
+    OP_SELECT     = 5'd5,   // dst = flag ? a : b
+    OP_LOOK_UP    = 5'd6,   // dst = entry `digit` of the table at b
+    OP_LOOK_UP_PM = 5'd7,   // the same, negated unless flag
+    OP_MUL        = 5'd8,   // start the Montgomery product of a and b
+    OP_TAKE       = 5'd9,   // dst = the product that finished last
+    OP_MUL_TAKE   = 5'd10,  // both at once
+    OP_SCAN_SIGN  = 5'd11,  // dst = a + b; flag = top, digit = 0
+    OP_SCAN_DIGIT = 5'd12,  // dst = a + b; digit = 2 digit + (top == flag)
+    OP_SCAN_EDGE  = 5'd13,  // dst = a + b; flag = top != digit[0], digit = top
+    OP_LESS       = 5'd14,  // flag = a < b
+    OP_ODD        = 5'd15,  // flag = b is odd
+    OP_REFUSE     = 5'd16,  // if a < b, an ok status becomes bad-operand
+    OP_FAULT      = 5'd17,  // if a < b, an ok status becomes fault
+    OP_CALL       = 5'd18,  // call the routine at address n
+    OP_REPEAT     = 5'd19,  // run from the next instruction to the next FLOW_AGAIN n times
+    OP_WAIT       = 5'd20,  // idle for n cycles
+    OP_RING       = 5'd21   // from here on work in the ring whose bit is set in n
   } op_e;
 
   // What follows an instruction. None of these depends on data.
@@ -42,19 +39,44 @@ package cp_ecc_pkg;
     FLOW_STOP   = 2'd3
   } flow_e;
 
+  // The last four ops read {a, b} as one number, n.
   typedef struct packed {
+    logic       parity;  // makes the number of ones even
     op_e        op;
     flow_e      flow;
-    logic [5:0] dst;
-    logic [5:0] a;
-    logic [6:0] b;        // a register, or from 64 up a constant
-    logic       indexed;  // b is a table: `digit` picks one of 8 registers or of 16 constants
-    logic [9:0] n;        // idle cycles after the instruction, unless its op says otherwise
+    logic [4:0] idle;    // cycles between this instruction and the next
+    logic [6:0] dst;
+    logic [6:0] a;
+    logic [8:0] b;       // a register, or from 256 up a constant
   } instruction_t;
 
-  localparam int REGISTER_BITS = 6;  // of the number of a register or of a constant
-  localparam int ADDRESS_BITS = 10;  // of an address in the program
-  localparam int WINDOW_BITS = 3;  // of an index into registers
-  localparam int COMB_BITS = 4;  // of an index into constants, and so of `digit`
+  localparam int REGISTER_BITS = 7;  // of a register's number
+  localparam int CONSTANT_BITS = 8;  // of a constant's number, within its curve
+  localparam int INDEX_BITS = 5;  // of `digit`
+  localparam int TURN_BITS = 10;  // of a loop's turns
+  localparam int CALL_DEPTH = 3;
+
+  // A job is one command on one curve. Job 0 is the wipe, and also answers an unknown command.
+  typedef struct packed {
+    logic [7:0]  curve;         // the second byte of the first beat, or 0 if any will do
+    logic [7:0]  code;          // its first byte
+    logic [15:0] entry;         // the address of its program
+    logic [4:0]  last_word;     // of an operand or a result
+    logic [2:0]  last_operand;
+    logic [2:0]  last_result;
+    logic        is_verdict;    // the answer is one beat
+  } job_t;
+
+  // A ring is the arithmetic modulo one curve's prime or order. cp_ecc_multiplier defines R, LIFT and M'.
+  typedef struct packed {
+    logic [7:0] digits;
+    logic [4:0] last_chunk;        // of a value of this curve
+    logic [1:0] r_residue;         // R mod 3, which is its own inverse
+    logic [1:0] lift_residue;      // LIFT mod 3
+    logic [1:0] multiple_residue;  // M' mod 3
+  } ring_t;
+
+  localparam int JOB_BITS = 44;
+  localparam int RING_BITS = 19;
 
 endpackage

@@ -1,0 +1,119 @@
+# SPDX-License-Identifier: Apache-2.0
+"""No single flipped bit gives ok with a wrong result: by sample, bit by bit, and with checks taken out."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from coprime import CheckError, Ecc
+from coprime.bundle import hardware_of
+from coprime.bundle.flat import as_verilog
+from coprime.checks.faults import ALLOWED, Trial, check_faults
+from coprime.sim.upsets import Flip, Upsets
+from coprime.synth.mapping import map_to
+from coprime.synth.targets import target_named
+from tests.cores.ecc.small_curves import prime_order_curve
+from tests.support import planted
+
+slow = pytest.mark.slow
+FORTY_BITS = prime_order_curve(Random(40), 40, -3)
+TINY, TWO_PASSES, _ = Ecc.examples
+
+
+def without_the_programs_help(spec):
+    """A wrong point nearly always leaves the curve, which would hide a gap in the hardware's own checks."""
+    return planted(
+        hardware_of(spec), "cp_ecc_alu", "(op3 == OP_REFUSE || op3 == OP_FAULT) &&", "op3 == OP_REFUSE &&"
+    )
+
+
+def aimed(spec, hardware, name, moments, wanted=""):
+    """The effects of flipping every bit of each register whose name has `wanted`, at some moments each."""
+    rng, command, upsets = Random(1), spec.command(name), Upsets(spec, hardware)
+    bits = [
+        (site, bit)
+        for site in upsets.sites
+        if site.words == 1 and wanted in site.name
+        for bit in range(site.bits)
+    ]
+    assert bits
+    for _ in range(moments):
+        trial = Trial(spec, upsets, command, command.fault_promise.operands(rng))
+        yield from trial.effects([Flip(trial.moment(rng), site, 0, bit) for site, bit in bits])
+
+
+def test_a_short_campaign_finds_nothing():
+    spec = Ecc(**TINY)
+    counts = check_faults(spec, without_the_programs_help(spec), 250)
+    assert list(counts) == [command.name for command in spec.commands]
+    assert all(each["refused"] > 50 and each["cut_off"] == 0 for each in counts.values())
+
+
+@slow
+@pytest.mark.parametrize(
+    ("options", "count"),
+    [(FORTY_BITS, 5000), ({"curve": "p256"}, 500), ({"curve": "x25519"}, 500), ({"curve": "ed25519"}, 500)],
+    ids=["40 bits", "p256", "x25519", "ed25519"],
+)
+def test_the_campaign_of_the_security_page(options, count):
+    spec = Ecc(**options)
+    counts = check_faults(spec, hardware_of(spec), count)
+    print(counts)
+    assert len(counts) == len(spec.commands)
+    assert all(sum(each.values()) == count and each["cut_off"] == 0 for each in counts.values())
+
+
+@slow
+def test_the_campaign_finds_wrong_results_once_the_alarms_are_ignored():
+    """The program's checks stay, as they were when a flipped digit of the nonce could give away the key."""
+    spec = Ecc(**FORTY_BITS)
+    deaf = planted(hardware_of(spec), "cp_ecc", "doubt_q <= !clear &&", "doubt_q <= 1'b0 &&")
+    with pytest.raises(CheckError, match="gives ok with a wrong result"):
+        check_faults(spec, deaf, 5000)
+
+
+@slow
+@pytest.mark.parametrize(
+    "options", [TINY, TWO_PASSES, {**TWO_PASSES, "dsp": "16x16"}], ids=["one", "more", "most"]
+)
+def test_every_bit_of_every_register_is_covered_by_the_hardware_alone(options):
+    spec = Ecc(**options)
+    effects = list(aimed(spec, without_the_programs_help(spec), "base", moments=8))
+    assert [f"{flip}: {effect}" for flip, effect, _ in effects if effect not in ALLOWED] == []
+    assert Counter(effect for _, effect, _ in effects)["cut_off"] == 0
+
+
+@slow
+@pytest.mark.parametrize(
+    ("module", "check", "register"),
+    [
+        ("cp_ecc_alu", "(last4_q && balance != '0)", "u_alu.left_q"),
+        ("cp_ecc_rows", "odd != expected3_q", "u_b_limb"),
+        ("cp_ecc_predictor", "a_over_r_q != times(a4, r_residue)", "u_held"),
+        ("cp_guarded", "q != twin", "u_choices"),
+    ],
+)
+def test_each_kind_of_check_is_needed(module, check, register):
+    spec = Ecc(**TINY)
+    hardware = planted(without_the_programs_help(spec), module, check, "1'b0")
+    assert any(effect == "wrong" for _, effect, _ in aimed(spec, hardware, "base", 60, register))
+
+
+@slow
+@pytest.mark.parametrize(("target", "verilog"), [("xc7", False), ("xc7", True), ("ecp5", False)])
+def test_synthesis_builds_every_copy_of_a_kept_register(target, verilog):
+    """Merged, the copies would share one flip-flop, and their comparison would be gone."""
+    hardware = hardware_of(Ecc(**Ecc.examples[2]), target=target)
+    unkept = planted(planted(hardware, "cp_kept", "(* keep *)", ""), "cp_kept", "(* keep, ", "(* ")
+    twins = sum(
+        site.bits
+        for site in Upsets(Ecc(**Ecc.examples[2]), hardware).sites
+        if any(copy in site.name for copy in ("u_twin", "u_second", "u_third"))
+    )
+    with_keep, without = (
+        target_named(target).resources(map_to(as_verilog(each) if verilog else each, target).cells).ff
+        for each in (hardware, unkept)
+    )
+    print(twins, with_keep, without)
+    assert with_keep - without >= twins > 150
