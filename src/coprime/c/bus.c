@@ -12,9 +12,11 @@ CP_INLINE volatile uint32_t *cp_mapped(const coprime_device *device, uint32_t of
   return (volatile uint32_t *)((uintptr_t)device->context + offset);
 }
 
-CP_PRIVATE uint32_t cp_read(const coprime_device *device, uint32_t offset) {
+CP_INLINE uint32_t cp_fetch(const coprime_device *device, uint32_t offset) {
   return device->read_register ? device->read_register(device->context, offset) : *cp_mapped(device, offset);
 }
+
+CP_PRIVATE uint32_t cp_read(const coprime_device *device, uint32_t offset) { return cp_fetch(device, offset); }
 
 CP_PRIVATE void cp_write(const coprime_device *device, uint32_t offset, uint32_t value) {
   if (device->write_register) {
@@ -48,7 +50,7 @@ CP_PRIVATE coprime_result cp_confirm(coprime_device *device) {
 static uint32_t cp_wait(coprime_device *device, uint32_t wanted, uint32_t held) {
   if (device->failure != COPRIME_OK) return 0;
   for (uint32_t polls = device->timeout;; polls--) {
-    const uint32_t status = cp_read(device, BUNDLE_REG_STATUS);
+    const uint32_t status = cp_fetch(device, BUNDLE_REG_STATUS);
     if ((status & (held | BUNDLE_STATUS_ERROR)) != held) {
       cp_fail(device, COPRIME_BUS_ERROR);
       return 0;
@@ -108,61 +110,86 @@ CP_PRIVATE void cp_put_zeros(coprime_device *device, size_t bits) {
   for (; bits > 0; bits -= cp_least(bits, 32)) cp_put_bits(device, 0, cp_least(bits, 32));
 }
 
-/* Writes aligned words as they are. This is the loop in which a long message spends its time. */
-static void cp_write_words(const coprime_device *device, const uint8_t *bytes, size_t words) {
-  const uint8_t *const end = bytes + 4 * words;
-  if (!device->write_register) {
-    volatile uint32_t *const port = cp_mapped(device, BUNDLE_REG_DATA_IN);
-    for (const uint8_t *const stop = end - 4 * (words % 4); bytes != stop; bytes += 16) {
-      const uint32_t a = cp_load_aligned(bytes), b = cp_load_aligned(bytes + 4);
-      const uint32_t c = cp_load_aligned(bytes + 8), d = cp_load_aligned(bytes + 12);
+/* Writes aligned words to mapped registers, eight at a time, for as long as there is room at the first look.
+ * Returns how many. This is the loop in which a long message spends its time, so it makes no call. */
+static CP_APART size_t cp_write_quickly(coprime_device *device, const uint8_t *bytes, size_t words) {
+  volatile uint32_t *const port = cp_mapped(device, BUNDLE_REG_DATA_IN);
+  const volatile uint32_t *const status = cp_mapped(device, BUNDLE_REG_STATUS);
+  const uint8_t *at = bytes;
+
+  for (words -= words % 8; words > 0;) {
+    const uint32_t seen = *status;
+    const size_t burst = cp_least(words, CP_FIELD(seen, IN_FREE) & ~7u);
+    if (burst == 0) break;
+    words -= burst;
+    const uint8_t *const end = at + 4 * burst;
+    do {
+      const uint32_t a = cp_load_aligned(at), b = cp_load_aligned(at + 4);
+      const uint32_t c = cp_load_aligned(at + 8), d = cp_load_aligned(at + 12);
       *port = a;
+      const uint32_t e = cp_load_aligned(at + 16);
       *port = b;
+      const uint32_t f = cp_load_aligned(at + 20);
       *port = c;
+      const uint32_t g = cp_load_aligned(at + 24);
       *port = d;
-    }
-    for (; bytes != end; bytes += 4) *port = cp_load_aligned(bytes);
+      const uint32_t h = cp_load_aligned(at + 28);
+      *port = e;
+      *port = f;
+      *port = g;
+      *port = h;
+    } while ((at += 32) != end);
   }
-  for (; bytes != end; bytes += 4) cp_write(device, BUNDLE_REG_DATA_IN, cp_load_aligned(bytes));
+  const size_t written = (size_t)(at - bytes) / 4;
+  device->sequence += (uint32_t)written;
+  if (written > 0) device->room = 0;
+  return written;
 }
 
-/* Writes aligned words behind the 8, 16 or 24 bits that are held, and holds as many of the last. */
-static void cp_write_shifted(coprime_device *device, const uint8_t *bytes, size_t words) {
+/* Writes aligned words behind the 0, 8, 16 or 24 bits that are held, and holds as many of the last. */
+static CP_APART void cp_write_shifted(coprime_device *device, const uint8_t *bytes, size_t words) {
   volatile uint32_t *const port = cp_mapped(device, BUNDLE_REG_DATA_IN);
   const int is_mapped = !device->write_register;
   const uint32_t filled = device->filled;
+  const uint8_t *const end = bytes + 4 * words;
   uint32_t held = device->word;
-  for (const uint8_t *const end = bytes + 4 * words; bytes != end; bytes += 4) {
+  do {
     const uint32_t next = cp_load_aligned(bytes), word = held | next << filled;
-    held = next >> (32 - filled);
+    held = next >> 1 >> (31 - filled);
     if (is_mapped) {
       *port = word;
     } else {
       cp_write(device, BUNDLE_REG_DATA_IN, word);
     }
-  }
+  } while ((bytes += 4) != end);
   device->word = held;
 }
 
 CP_PRIVATE void cp_put_bytes(coprime_device *device, const uint8_t *bytes, size_t len) {
   for (; len > 0 && (uintptr_t)bytes % 4 != 0; len--) cp_put_bits(device, *bytes++, 8);
   if (len > 4 && device->filled == 32) cp_flush(device, BUNDLE_REG_DATA_IN);
-  while (len > 4) { /* Something is left to hold back. */
-    const size_t words = cp_book(device, (len - 1) / 4);
-    if (words == 0) return;
-    if (device->filled == 0) {
-      cp_write_words(device, bytes, words);
-    } else {
-      cp_write_shifted(device, bytes, words);
+  while (len > 4 && device->failure == COPRIME_OK) { /* Something is left to hold back. */
+    const int may_hurry = device->filled == 0 && !device->write_register && len > 32;
+    size_t words = may_hurry ? cp_write_quickly(device, bytes, (len - 1) / 4) : 0;
+    if (words == 0) {
+      words = cp_book(device, (len - 1) / 4);
+      if (words > 0) cp_write_shifted(device, bytes, words);
     }
     bytes += 4 * words;
     len -= 4 * words;
   }
+  if (device->failure != COPRIME_OK) return;
   if (len == 4) {
     cp_put_bits(device, cp_load_aligned(bytes), 32);
   } else {
     for (; len > 0; len--) cp_put_bits(device, *bytes++, 8);
   }
+}
+
+static uint32_t cp_low_word(const uint8_t *bytes, size_t len) {
+  uint32_t word = 0;
+  for (size_t i = len - cp_least(len, 4); i < len; i++) word = word << 8 | bytes[i];
+  return word;
 }
 
 CP_PRIVATE void cp_put_integer(coprime_device *device, const uint8_t *bytes, size_t len, size_t words) {
@@ -184,11 +211,11 @@ CP_PRIVATE void cp_put_integer(coprime_device *device, const uint8_t *bytes, siz
       }
     }
     for (size_t i = whole; i < booked; i++, len = 0) { /* A part of a word, and then zeros */
-      cp_write(device, BUNDLE_REG_DATA_IN, len == 0 ? 0 : cp_bits_at(bytes, len, 0));
+      cp_write(device, BUNDLE_REG_DATA_IN, cp_low_word(bytes, len));
     }
     words -= booked;
   }
-  cp_put_bits(device, cp_bits_at(bytes, len, 0), 32);
+  cp_put_bits(device, cp_low_word(bytes, len), 32);
 }
 
 CP_PRIVATE void cp_close(coprime_device *device) {
@@ -228,7 +255,7 @@ static void cp_open_page(cp_answer *answer) {
 
 static void cp_close_page(cp_answer *answer) {
   uint32_t sum = answer->sum;
-  for (int half = 16; half > 0; half /= 2) sum ^= sum >> half;
+  sum ^= sum >> 16, sum ^= sum >> 8, sum ^= sum >> 4, sum ^= sum >> 2, sum ^= sum >> 1;
   if (cp_disclosed(sum & 1u)) cp_fail(answer->device, COPRIME_BUS_ERROR);
   cp_release_page(answer->device);
 }
@@ -281,6 +308,21 @@ CP_INLINE uint32_t cp_page_word(const coprime_device *device, uintptr_t base, ui
   return base ? *(const volatile uint32_t *)(base + offset) : cp_read(device, offset);
 }
 
+/* Copies mapped words to aligned memory, four at a time. Returns their XOR. */
+static CP_APART uint32_t cp_read_quickly(const volatile uint32_t *page, uint8_t *bytes, const uint8_t *end) {
+  uint32_t sum = 0;
+  do {
+    const uint32_t a = page[0], b = page[1], c = page[2], d = page[3];
+    cp_store_aligned(bytes, a);
+    cp_store_aligned(bytes + 4, b);
+    cp_store_aligned(bytes + 8, c);
+    cp_store_aligned(bytes + 12, d);
+    sum ^= a ^ b ^ c ^ d;
+    page += 4;
+  } while ((bytes += 16) != end);
+  return sum;
+}
+
 CP_PRIVATE void cp_take_bytes(cp_answer *answer, uint8_t *bytes, size_t len) {
   const coprime_device *const device = answer->device;
   const uintptr_t base = device->read_register ? 0 : (uintptr_t)device->context;
@@ -290,13 +332,11 @@ CP_PRIVATE void cp_take_bytes(cp_answer *answer, uint8_t *bytes, size_t len) {
     if (words == 0) return;
     uint32_t sum = answer->sum, offset = answer->offset;
     uint8_t *const end = bytes + 4 * words;
-    if ((uintptr_t)bytes % 4 == 0) {
-      do {
-        const uint32_t word = cp_page_word(device, base, offset);
-        offset += 4;
-        sum ^= word;
-        cp_store_aligned(bytes, word);
-      } while ((bytes += 4) != end);
+    if (base && (uintptr_t)bytes % 4 == 0 && words >= 4) {
+      const size_t quick = 4 * (words - words % 4);
+      sum ^= cp_read_quickly(cp_mapped(device, offset), bytes, bytes + quick);
+      offset += (uint32_t)quick;
+      bytes += quick;
     }
     for (; bytes != end; offset += 4) {
       const uint32_t word = cp_page_word(device, base, offset);

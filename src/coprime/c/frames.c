@@ -61,7 +61,7 @@ static uint64_t cp_entry(const cp_field *field, const void *list, size_t index) 
   return field->kind == CP_LIST64 ? ((const uint64_t *)list)[index] : ((const uint8_t *)list)[index];
 }
 
-static uint32_t cp_entries_fit(const cp_field *field, const cp_operand *operand) {
+static CP_APART uint32_t cp_entries_fit(const cp_field *field, const cp_operand *operand) {
   uint64_t all = 0;
   for (size_t i = 0; i < operand->size; i++) all |= cp_entry(field, operand->data, i);
   const uint32_t low = (uint32_t)all, high = (uint32_t)(all >> 32);
@@ -123,7 +123,8 @@ static void cp_put_element(coprime_device *device, const cp_field *field, const 
 }
 
 /* Sends the fields that share their beats with `first`, element by element. Returns the last of them. */
-static const cp_field *cp_put_sparse(coprime_device *device, const cp_field *first, const cp_operand *operands) {
+static CP_APART const cp_field *cp_put_sparse(coprime_device *device, const cp_field *first,
+    const cp_operand *operands) {
   const cp_field *last = first;
   while (last->layout == CP_SHARED) last++;
 
@@ -277,7 +278,7 @@ static uint32_t cp_take_element(cp_answer *answer, const cp_field *field, const 
   return 0;
 }
 
-static uint32_t cp_take_sparse(cp_answer *answer, const cp_field *first, const cp_field *last,
+static CP_APART uint32_t cp_take_sparse(cp_answer *answer, const cp_field *first, const cp_field *last,
     const cp_buffer *results) {
   uint32_t lost = 0;
   for (uint32_t beat = 0;; beat++) {
@@ -309,7 +310,7 @@ static uint32_t cp_take_dense(cp_answer *answer, const cp_field *field, const cp
 }
 
 /* Copies the top one of the low `bits` bits into all above them. */
-static void cp_extend_sign(uint8_t *bytes, size_t len, size_t bits) {
+static CP_APART void cp_extend_sign(uint8_t *bytes, size_t len, size_t bits) {
   const uint32_t fill = 0u - (cp_bits_at(bytes, len, bits - 1) & 1u);
   for (size_t first = bits; first < 8 * len; first += 32) cp_set_bits(bytes, len, first, fill);
 }

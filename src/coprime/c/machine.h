@@ -17,11 +17,14 @@
 #define CP_PRIVATE static
 #endif
 
-/* For the steps of inner loops, which -Os would otherwise make calls. */
+/* CP_INLINE is for the steps of inner loops, which -Os would make calls. CP_APART is for those loops, so that
+ * they have the registers to themselves, and for what few calls need, so that it stays out of their cache lines. */
 #ifdef __GNUC__
 #define CP_INLINE static inline __attribute__((always_inline, unused))
+#define CP_APART __attribute__((noinline))
 #else
 #define CP_INLINE static inline
+#define CP_APART
 #endif
 
 /* COPRIME_PLAIN_C turns off every shortcut below, so that a PC can test what the least of processors runs. */
