@@ -213,8 +213,22 @@ async def sequence_counts_all_that_touches_an_operation_and_outlasts_a_reset(dut
     assert await growth(host.expect(case)) == 1
     assert await growth(host.write("CONTROL", mask("CONTROL.NEXT"))) == 2
     assert await growth(host.write("STATUS", 0, rejected=True)) == 1
-    assert await growth(host.write("CONTROL", mask("CONTROL.ABORT"))) == 2
-    assert await growth(reset()) == 1
+    assert await growth(host.write("CONTROL", mask("CONTROL.ABORT"))) == 3
+    assert await growth(reset()) == 2
+
+    async def reset_in_a_write():
+        """APB completes that write as if nothing had happened."""
+        await RisingEdge(dut.s_apb_psel)
+        dut.rst.value = 1
+        await RisingEdge(dut.clk)
+        dut.rst.value = 0
+
+    if hasattr(dut, "s_apb_psel"):
+        await host.wait_for("IN_READY")
+        before = await host.read("SEQUENCE")
+        await ClockCycles(dut.clk, 4)
+        await gather(reset_in_a_write(), host.write("DATA_IN", 1))
+        assert await host.read("SEQUENCE") == before + 2
 
 
 @test

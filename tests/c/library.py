@@ -49,6 +49,8 @@ class StandIn:
 
     def __init__(self, spec):
         self._spec, self._sent, self._answer, self._status, self._sequence = spec, [], [], 0, 0
+        self.words, self.flips = 0, {}
+        """How many words have been written, and the bits to flip in some of them, by their numbers."""
         self._registers = {each.offset: each for each in registers_of(spec)}
 
     def read(self, _, offset):
@@ -74,7 +76,8 @@ class StandIn:
         if name == "CONTROL":
             self._sent, self._answer = [], self._answer[PAGE_WORDS:] * (value == 2)
         elif name != "IRQ_ENABLE":
-            self._sent.append(value)
+            self._sent.append(value ^ self.flips.get(self.words, 0))
+            self.words += 1
         if name == "DATA_LAST":
             self._work()
 
@@ -92,7 +95,7 @@ class StandIn:
 
 
 class Library:
-    """`library.x(...)` calls `NAME_x`. Bytes and buffers stand for a pointer and a length; `[x]` for x alone."""
+    """`library.x(...)` calls `NAME_x`. A buffer stands for a pointer and a length; `[x]` for x alone."""
 
     def __init__(self, folder, spec, hardware="stand-in", flags=()):
         self.name, self.device, self._kept = next(_NAMES), room(), []
@@ -107,8 +110,8 @@ class Library:
         tool(
             folder, "gcc", "-std=c99", *STRICT, *traps, *flags, "-shared", "-fPIC", source, "-o", "library.so"
         )
-        self._code, registers = ctypes.CDLL(str(folder / "library.so")), StandIn(spec)
-        self._kept += [_READER(registers.read), _WRITER(registers.write)]
+        self._code, self.registers = ctypes.CDLL(str(folder / "library.so")), StandIn(spec)
+        self._kept += [_READER(self.registers.read), _WRITER(self.registers.write)]
         assert self.init_with([self.device], *([each] for each in self._kept), [None]) == Code.OK
 
     def __getattr__(self, name):
@@ -142,7 +145,7 @@ class Library:
 
 
 def rsp_records(path):
-    """Each case of a NIST file, with its section as `section` and the fields before it that it does not repeat."""
+    """Each case of a NIST file, with its `section` and the earlier fields that it does not repeat."""
     fields = {}
     for line in path.read_text().splitlines():
         name, equals, value = (part.strip() for part in line.partition("="))

@@ -106,6 +106,21 @@ def test_a_source_of_randomness_is_mixed_in_and_never_relied_on(p256):
     assert p256.sign(digest) == Code.NO_RANDOMNESS
 
 
+@pytest.mark.parametrize("source", [None, bytes], ids=["no-source", "stuck-source"])
+def test_a_bit_that_flips_on_its_way_to_the_core_lets_no_other_signature_out(p256, source):
+    digest, registers = hashlib.sha256().digest(), p256.library.registers
+    p256.library.draw_from(source)
+    registers.words = 0
+    good, words = p256.sign(digest), registers.words
+    operand_words = [word for word in range(words) if word % (words // 2)]
+    assert len(operand_words) == 2 * 3 * 8
+    for word in operand_words[:: 1 if source is None else 5]:
+        registers.words, registers.flips = 0, {word: 1 << word % 16}
+        result, registers.flips = p256.sign(digest), {}
+        assert result == Code.FAULT
+    assert p256.sign(digest) == good
+
+
 def test_signing_draws_again_by_itself_as_rfc_6979_does(tmp_path):
     """On 29 points many nonces are out of range, equal the key, or make r or s zero."""
     options = Ecc.examples[0]

@@ -181,7 +181,7 @@ def test_nists_cases_pass_and_fail_as_they_should(tmp_path, hardware):
             given = (
                 int(case["S"], 16).to_bytes(int(case["section"].split()[-1]) // 8),
                 salt,
-                bytes.fromhex(case["Msg"].zfill(256)),  # One has lost its leading zero.
+                bytes.fromhex(case["Msg"].zfill(256)),  # A few lack a digit.
             )
             verdicts.append(verdict(core, key, name, *given))
             assert verdicts[-1] == (Code.OK if case["Result"] == "P" else Code.BAD_SIGNATURE)

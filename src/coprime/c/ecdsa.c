@@ -132,6 +132,26 @@ static void cp_nonces_next(cp_nonces *nonces, const cp_weierstrass *curve, uint8
 
 /* ---- The two calls ---- */
 
+/* The core guards its operands once it has stored them, but nothing guards them on their way to it. One bit
+ * changed there would give a second signature under the same nonce, and so the key; under a fresh nonce, a bit
+ * of the key. So a signature leaves only if the core gives it twice. */
+static coprime_result cp_sign_twice(const cp_unit *unit, const uint8_t *d, const uint8_t *k, const uint8_t *z,
+    uint8_t *raw) {
+  const cp_weierstrass *const domain = (const cp_weierstrass *)unit->calls;
+  const size_t len = 2 * domain->order_len;
+  uint8_t again[2 * CP_MOST_CURVE_BYTES];
+
+  coprime_result result = domain->sign(unit->device, domain, d, k, z, raw);
+  if (result != COPRIME_OK) return result;
+  result = domain->sign(unit->device, domain, d, k, z, again);
+  if (result == COPRIME_BAD_NONCE || (result == COPRIME_OK && !cp_disclosed(cp_is_equal(raw, len, again, len)))) {
+    result = COPRIME_FAULT;
+  }
+  if (result != COPRIME_OK) cp_clear(raw, len);
+  cp_clear(again, len);
+  return result;
+}
+
 coprime_result bundle_ecdsa_verify(coprime_device *device, coprime_curve curve, const uint8_t *point,
     size_t point_len, const uint8_t *digest, size_t digest_len, coprime_format format, const uint8_t *signature,
     size_t signature_len) {
@@ -176,7 +196,7 @@ coprime_result bundle_ecdsa_sign(coprime_device *device, coprime_curve curve, co
   for (size_t tries = 0; tries < CP_MOST_NONCES && result == COPRIME_BAD_NONCE; tries++) {
     if (tries > 0) cp_nonces_stir(&nonces, 0, 0);
     cp_nonces_next(&nonces, domain, k);
-    result = nonces.failure == COPRIME_OK ? domain->sign(unit.device, domain, secret, k, z, raw) : nonces.failure;
+    result = nonces.failure == COPRIME_OK ? cp_sign_twice(&unit, secret, k, z, raw) : nonces.failure;
   }
   cp_clear(&nonces, sizeof nonces);
   cp_clear(k, sizeof k);

@@ -15,7 +15,8 @@ COPRIME_MUST_CHECK coprime_result bundle_ecdsa_verify(coprime_device *device, co
     const uint8_t *signature, size_t signature_len);
 
 /* The nonce comes from the key and the digest by RFC 6979, with fresh bytes mixed in if the device has a source
- * of randomness. `*signature_len` is the room, which must hold the longest in that format, and becomes the length. */
+ * of randomness. `*signature_len` is the room, which must hold the longest in that format, and becomes the length.
+ * It signs twice, and returns FAULT if the two differ. */
 COPRIME_MUST_CHECK coprime_result bundle_ecdsa_sign(coprime_device *device, coprime_curve curve,
     const uint8_t *secret, size_t secret_len, const uint8_t *digest, size_t digest_len, coprime_format format,
     uint8_t *signature, size_t *signature_len);

@@ -91,7 +91,8 @@ _EVENTS = (
     Field("STRAY_ANSWER", 6, 1, "The core offered a beat when no answer was due, as only a fault makes it"),
 )
 _SEQUENCE = (
-    "Counts writes to CONTROL, DATA_IN and DATA_LAST, events but DONE, and cycles of reset. Nothing clears it"
+    "Grows by 1 with each write to CONTROL, DATA_IN or DATA_LAST, and further with each error, abort and "
+    "reset. Nothing clears it"
 )
 _ENABLES = tuple(replace(event, meaning=f"EVENTS.{event.name} raises irq") for event in _EVENTS)
 

@@ -113,15 +113,16 @@ module cp_bus_registers #(
   // ---- SEQUENCE ----
 
   // No reset clears it, or another caller could bring it back to a value that a driver expects. Any
-  // value at power-up will do. A refusal counts in the cycle after its write, so that write counts twice.
+  // value at power-up will do. Trouble also counts in the cycle after it, so a write that is refused, or
+  // is lost to a reset in its own cycle, counts twice.
   logic [31:0] sequence_q;
   logic troubled_q;
 
   initial sequence_q = '0;
 
   always_ff @(posedge clk)
-    troubled_q <= !core_rst
-        && (rejected || raised.overflow || raised.underflow || raised.short_beat || raised.stray_answer);
+    troubled_q <= core_rst || rejected || raised.overflow || raised.underflow || raised.short_beat
+        || raised.stray_answer;
 
   always @(posedge clk)
     if (core_rst || troubled_q || (whole && (at_input || at_control))) sequence_q <= sequence_q + 1'b1;
