@@ -64,7 +64,7 @@ def test_every_exponent_takes_the_scheduled_cycles(options):
     spec = Lean(bits=8, op="exp", **options)
     results = simulate(spec, [{"n": 251, "x": 6, "e": e} for e in range(256)])
     assert [result["r"] for result in results] == [6**e % 251 for e in range(256)]
-    assert [result.cycles for result in results] == [spec.scheduled_cycles(e) for e in range(256)]
+    assert [result.cycles for result in results] == [spec.plan.scheduled_cycles(e) for e in range(256)]
     assert (len({result.cycles for result in results}) == 1) == ("window" in options)
 
 
@@ -86,7 +86,7 @@ def test_sizes_that_fit_the_lanes_badly(bits, units, op):
     spec = Lean(bits=bits, units=units, op=op)
     assert verify(spec, count=20).frames["random operands"] == 20
     [result] = simulate(spec, [spec.command().random_operands(Random(bits))])
-    assert result.cycles == spec.scheduled_cycles()
+    assert result.cycles == spec.plan.scheduled_cycles()
 
 
 @pytest.mark.slow
@@ -132,7 +132,7 @@ def test_each_preset_makes_a_published_signature_in_the_scheduled_cycles(bits):
     record = next(each for each in records if each["n"].bit_length() == bits)
     spec = Lean.from_preset(f"rsa{bits}-lean")
     [result] = simulate(spec, [record])
-    assert (result["r"], result.cycles) == (record["r"], spec.scheduled_cycles())
+    assert (result["r"], result.cycles) == (record["r"], spec.plan.scheduled_cycles())
 
 
 @pytest.mark.slow

@@ -66,7 +66,7 @@ def test_every_small_modulus_takes_its_own_lists_and_no_others():
     for slots, own, answer in zip(frames, belong, results, strict=True):
         assert is_right(answer, slots) if own else answer.frame == refusal(TINY)
     assert 254 <= sum(belong) < len(belong) // 4
-    assert {answer.cycles for answer in results} == {TINY.scheduled_cycles()}
+    assert {answer.cycles for answer in results} == {TINY.plan.scheduled_cycles()}
 
 
 def test_every_wrong_bit_of_every_word_is_refused_in_the_same_time():
@@ -110,6 +110,36 @@ def test_square_lists_that_agree_are_refused_or_give_the_right_result():
         assert all(answer.frame == refusal(WIDE) for answer in results[4:])
 
 
+PRODUCTS = [Lean(**options) for options in Lean.examples if options["op"] != "exp"]
+
+
+def is_product(spec, answer, slots):
+    factor = pow(spec.bases.a.product, -1, slots["n"]) if spec.op == "montmul" else 1
+    product = slots["a"] * slots["b"] * factor % slots["n"]
+    return answer.frame.status == Status.OK and join_words(answer.frame.beats, 32) == product
+
+
+@pytest.mark.parametrize("spec", PRODUCTS, ids=lambda spec: spec.op)
+def test_a_product_takes_its_own_lists_and_no_others(spec):
+    n, other = 2**61 - 1, spec.bases.usable_modulus(2**spec.bits - 1)
+    cases = list(mixtures(spec.key_constants(n), spec.key_constants(other)))
+    frames = [{**lists, "n": n, "a": n - 2, "b": n // 3} for lists, _ in cases]
+    results = answers(spec, frames)
+    for slots, (_, own), answer in zip(frames, cases, results, strict=True):
+        assert is_product(spec, answer, slots) if own else answer.frame == refusal(spec)
+    assert {answer.cycles for answer in results} == {spec.plan.scheduled_cycles()}
+
+
+@pytest.mark.parametrize("spec", PRODUCTS, ids=lambda spec: spec.op)
+def test_a_product_is_fully_reduced_under_the_largest_squares_that_pass(spec):
+    bases, limit, frames = spec.bases, exact_range(spec.bases.b), []
+    for n in (3, bases.usable_modulus(2**spec.bits - 1)):
+        for t in ((limit - n) // n, -((limit - n) // n)):
+            lists = key_constants(bases, n, bases.a.product**2 % n + t * n)
+            frames += [{**lists, "n": n, "a": a, "b": b} for a, b in product((0, 1, n - 1), repeat=2)]
+    assert all(is_product(spec, *each) for each in zip(answers(spec, frames), frames, strict=True))
+
+
 def test_a_modulus_with_a_factor_in_base_a_is_refused_by_the_core():
     n = WIDE.bases.a.moduli[2] * 1009
     lists = key_constants(WIDE.bases, 1009)
@@ -144,8 +174,8 @@ def test_trusting_the_constants_keeps_the_first_releases_cycles_and_checks_nothi
     [
         (Lean(bits=64, op="exp"), False),
         (Lean(bits=64, op="exp", trust_constants=True), True),
-        (Lean(bits=64, op="mul"), True),
-        (Lean(bits=64, op="montmul"), True),
+        *((Lean(bits=64, op=op), False) for op in ("mul", "montmul")),
+        (Lean(bits=64, op="mul", trust_constants=True), True),
         *((Ring(bits=64, op=op), True) for op in ("exp", "mul", "montmul")),
     ],
     ids=lambda value: f"{value.arch}-{value.op}" if isinstance(value, Rns) else None,

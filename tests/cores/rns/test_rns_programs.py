@@ -43,7 +43,7 @@ def test_the_lean_package_has_the_same_fields(fields, name):
 
 
 def test_the_rings_code_unit_has_the_same_fields():
-    program = Ring(bits=507, units=3).program
+    program = Ring(bits=507, units=3).plan.program
     widths = {"ROW_BITS": program.row_bits, "WORK_BITS": program.work_bits + 1, "STEP_BITS": 9}
     overrides = ", ".join(f".{name}({bits})" for name, bits in widths.items())
     top = f"module top; cp_rns_ring_code_unit #({overrides}) unit(); endmodule"

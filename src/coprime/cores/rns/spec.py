@@ -9,6 +9,7 @@ from pydantic import Field
 from coprime.cores.family import Family
 from coprime.cores.rns.bases import BasePair
 from coprime.cores.rns.driver import driver_of
+from coprime.cores.rns.plan import Plan
 from coprime.model.calls import Driver
 from coprime.model.frames import Operands
 from coprime.model.numbers import to_hex
@@ -43,9 +44,18 @@ class Rns(Family):
         super().__init__(**options)
 
     @property
+    def plan(self) -> Plan:
+        """What the options come to."""
+        raise NotImplementedError
+
+    @property
+    def _is_constant_time(self) -> bool:
+        return self.op != "exp" or self.timing == "constant"
+
+    @property
     def bases(self) -> BasePair:
         """The two bases. n must be coprime to the first, whose product is the Montgomery factor A."""
-        raise NotImplementedError
+        return self.plan.bases
 
     def driver(self) -> Driver:
         return driver_of(self.command(), self.bits, self.derived_values())
@@ -60,18 +70,10 @@ class Rns(Family):
             "base_b": list(b.moduli),
         }
 
-    @property
-    def factors(self) -> tuple[str, ...]:
-        """The operands that must be below n."""
-        return ("x",) if self.op == "exp" else ("a", "b")
-
     def key_constants(self, n: int) -> dict[str, list[int]]:
         """What a host supplies with the modulus n: the slots that depend on it alone, by name."""
         self.command().validate_operands({"n": n})
-        return self._key_constants(n)
-
-    def _key_constants(self, n: int) -> dict[str, list[int]]:
-        raise NotImplementedError
+        return self.plan.key_constants(n)
 
     def wiping_operands(self) -> Operands:
         """Every frame runs through all the memories, and in variable time a zero exponent does too."""
@@ -81,13 +83,3 @@ class Rns(Family):
     def constant_time(self) -> bool:
         """Whether the time is the same for all operands."""
         return self.command().constant_time
-
-    def _operation_parameters(self) -> dict[str, int]:
-        """The parameters that both architectures' outermost modules have."""
-        return {
-            "BITS": self.bits,
-            "CHANNELS": self.bases.channels,
-            "EXP": self.op == "exp",
-            "MONTMUL": self.op == "montmul",
-            "CONSTANT_TIME": self.constant_time,
-        }

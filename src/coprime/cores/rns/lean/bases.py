@@ -55,7 +55,7 @@ def tolerates_any_square(bases: BasePair, bits: int) -> bool:
     """
     product, bound, n = bases.a.product, extension_bound(bases.a), (1 << bits) - 1
     growth = max(Fraction(1), Fraction(bound + extension_bound(bases.b), product))
-    return growth**2 * n + bound <= growth * product and growth * n < exact_range(bases.b)
+    return growth * n + bound <= product and growth * n < exact_range(bases.b)
 
 
 @cache

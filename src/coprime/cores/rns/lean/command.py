@@ -3,17 +3,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from coprime.cores.rns.command import Modular
 from coprime.cores.rns.lean.bases import RADIX, RESIDUE_BITS, key_constants
+from coprime.cores.rns.lean.plan import LeanPlan
 from coprime.cores.rns.lean.shape import BEAT_BITS
 from coprime.model.commands import PortCase
 from coprime.model.frames import Layout, Operands, Slot
-
-if TYPE_CHECKING:
-    from coprime.cores.rns.lean.spec import Lean
-
 
 _CONSTANTS = {
     "key_a": "`key_factors_a[i]` / n mod `base_a[i]`",
@@ -23,14 +19,12 @@ _CONSTANTS = {
 }
 
 
-class LeanModular(Modular):
+class LeanModular(Modular[LeanPlan]):
     """The host adds the constants of n; the core converts everything else."""
-
-    spec: "Lean"
 
     @cached_property
     def input_layout(self) -> Layout:
-        channels, beats = self.spec.bases.channels, self.spec.shape.beats
+        channels, beats = self.plan.bases.channels, self.plan.shape.beats
         constants = [
             Slot(
                 name, i * channels, RESIDUE_BITS, channels, "list", meaning=f"{meaning}, as a signed residue"
@@ -48,36 +42,36 @@ class LeanModular(Modular):
     @cached_property
     def output_layout(self) -> Layout:
         return Layout(
-            BEAT_BITS, (Slot("r", 0, BEAT_BITS, self.spec.shape.beats, meaning=self.results[0].meaning),)
+            BEAT_BITS, (Slot("r", 0, BEAT_BITS, self.plan.shape.beats, meaning=self.results[0].meaning),)
         )
 
     def encode(self, operands: Operands) -> Sequence[int]:
-        return self.input_layout.pack({**operands, **key_constants(self.spec.bases, operands["n"])})
+        return self.input_layout.pack({**operands, **key_constants(self.plan.bases, operands["n"])})
 
     @property
     def cycle_limit(self) -> int:
-        longest = self.spec.scheduled_cycles((1 << self.spec.bits) - 1)
+        longest = self.plan.scheduled_cycles((1 << self.plan.bits) - 1)
         return self.input_layout.beats + longest + self.output_layout.beats
 
     def port_cases(self) -> Iterator[PortCase]:
-        n = self.spec.bases.usable_modulus((1 << self.spec.bits) - 3)
-        good, constants = self._named(n, n - 1, 3), self.spec.key_constants(n)
+        n = self.plan.bases.usable_modulus((1 << self.plan.bits) - 3)
+        good, constants = self._named(n, n - 1, 3), self.plan.key_constants(n)
         unused = (1 << BEAT_BITS) - RADIX
         noisy = {name: [field | unused for field in fields] for name, fields in constants.items()}
-        spare = (1 << self.spec.shape.beats * BEAT_BITS) - (1 << self.spec.bits)
+        spare = (1 << self.plan.shape.beats * BEAT_BITS) - (1 << self.plan.bits)
         yield PortCase(self.input_layout.pack(noisy | {name: good[name] | spare for name in good}), good)
-        for name in self.spec.factors:
+        for name in self.plan.factors:
             for value in (n, n + 1):
                 yield PortCase(self.encode({**good, name: value}))
-        if self.spec.checks_constants:
+        if self.plan.checks_constants:
             for wrong in self._wrong_constants(n):
                 yield PortCase(self.input_layout.pack({**good, **wrong}))
 
     def _wrong_constants(self, n: int) -> Iterator[dict[str, list[int]]]:
         """One wrong bit in each list, at either end; then two lists that agree on a wrong A^2 mod n."""
-        right = self.spec.key_constants(n)
+        right = self.plan.key_constants(n)
         for name, place in zip(_CONSTANTS, (0, -1, -1, 0), strict=True):
             fields = right[name].copy()
             fields[place] ^= 1
             yield {**right, name: fields}
-        yield key_constants(self.spec.bases, n, square=pow(self.spec.bases.a.product, 2, n) + 1)
+        yield key_constants(self.plan.bases, n, square=pow(self.plan.bases.a.product, 2, n) + 1)

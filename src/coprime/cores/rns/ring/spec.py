@@ -7,16 +7,13 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from coprime.cores.rns.bases import BasePair, select_bases
-from coprime.cores.rns.extensions import to_residues
+from coprime.cores.rns.bases import select_bases
 from coprime.cores.rns.ring import datasheet as ring_datasheet
-from coprime.cores.rns.ring.code import Program
-from coprime.cores.rns.ring.command import EXPONENT_WORD, RingModular, in_both_bases
-from coprime.cores.rns.ring.program import Writer
+from coprime.cores.rns.ring.command import RingModular
+from coprime.cores.rns.ring.plan import RingPlan
 from coprime.cores.rns.spec import Rns
 from coprime.errors import InputError
 from coprime.model.design import Bits, Datasheet, Design
-from coprime.model.frames import ceil_div
 from coprime.model.options import DERIVED, Count
 
 
@@ -51,37 +48,28 @@ class Ring(Rns):
 
     @model_validator(mode="after")
     def _has_bases(self) -> Self:
-        if self.bases.cox is None and 2 << self.bits > self._writer.from_b.exact_limit:
+        if self.bases.cox is None and 2 << self.bits > self.plan.writer.from_b.exact_limit:
             raise InputError(f"base B is too small for an exact extension at --bits {self.bits}; add a bit")
         return self
 
-    @property
-    def bases(self) -> BasePair:
-        return select_bases(self.bits, self.extension, self.moduli)
-
     @cached_property
-    def _writer(self) -> Writer:
-        return Writer(self.bases, self.units, self.moduli == "pseudo-mersenne")
-
-    @cached_property
-    def program(self) -> Program:
-        """What the code unit runs."""
-        words = ceil_div(self.bits, EXPONENT_WORD) if self.op == "exp" else 0
-        return self._writer.program(send_both_bases=self.op == "montmul", exponent_words=words)
+    def plan(self) -> RingPlan:
+        bases, folds = select_bases(self.bits, self.extension, self.moduli), self.moduli == "pseudo-mersenne"
+        return RingPlan(self.bits, self.op, self._is_constant_time, bases, self.units, folds)
 
     # ---- The hardware ----
 
     def build_commands(self) -> Sequence[RingModular]:
-        return [RingModular(self)]
+        return [RingModular(self.plan)]
 
     def design(self) -> Design:
-        program, cox = self.program, self.bases.cox
+        program, cox = self.plan.program, self.bases.cox
         roms = {"program": program.rom()}
         for unit in range(self.units):
-            roms |= self._writer.unit_roms(program, unit)
+            roms |= self.plan.writer.unit_roms(program, unit)
         length, constants = len(roms["program"].words), len(roms["constants00"].words)
         parameters: dict[str, int | Bits] = {
-            **self._operation_parameters(),
+            **self.plan.parameters,
             "UNITS": self.units,
             "PSEUDO_MERSENNE": self.moduli == "pseudo-mersenne",
             "COX_BITS": cox.kept_bits if cox else 0,
@@ -95,19 +83,7 @@ class Ring(Rns):
         return Design("cp_rns_ring_core", parameters, roms)
 
     def datasheet(self) -> Datasheet:
-        return ring_datasheet.describe(self, self.units, self.program, self._writer.key_weights)
+        return ring_datasheet.describe(self.plan)
 
     def derived_values(self) -> Mapping[str, Any]:
-        return {**super().derived_values(), "key_weights": self._writer.key_weights}
-
-    # ---- The host's part ----
-
-    def _key_constants(self, n: int) -> dict[str, list[int]]:
-        pairs = zip(self._writer.key_weights, self.bases.a.moduli, strict=True)
-        constants = {
-            "key_a": [-w * pow(n, -1, m) % m for w, m in pairs],
-            "key_b": to_residues(n, self.bases.b),
-        }
-        if self.op != "montmul":
-            constants |= in_both_bases(self.bases, "square", pow(self.bases.a.product, 2, n))
-        return constants
+        return {**super().derived_values(), "key_weights": self.plan.writer.key_weights}

@@ -22,7 +22,7 @@ module cp_rns_lean #(
     parameter int BITS = 32,
     parameter bit EXP = 1'b1,  // x^e mod n
     parameter bit MONTMUL = 1'b0,  // a b / A mod n; with neither this nor EXP, a b mod n
-    parameter bit CHECK_CONSTANTS = 1'b0,  // for EXP: refuse constants that do not belong to n
+    parameter bit CHECK_CONSTANTS = 1'b0,  // refuse constants that do not belong to n
     parameter bit CONSTANT_TIME = 1'b1,
     parameter int WINDOW = 1,  // exponent bits a multiplication; 1 unless this is a constant-time exp
     parameter int CHANNELS = 2,  // k, the moduli in each base
@@ -85,7 +85,7 @@ module cp_rns_lean #(
 
   // ---- Control ----
 
-  logic start, matrix_busy, channel_busy, done, second;
+  logic start, matrix_busy, channel_busy, done, second, of_modulus;
   logic [2:0] routine;
   logic [WINDOW:0] current, other, result;
   logic [PLACE_BITS-1:0] block;
@@ -96,7 +96,7 @@ module cp_rns_lean #(
       .CONSTANT_TIME(CONSTANT_TIME), .WINDOW(WINDOW), .BLOCK(BLOCK), .BLOCKS(BLOCKS), .PLACE_BITS(PLACE_BITS)
   ) u_script (
       .clk, .rst, .loaded, .done, .busy(matrix_busy || channel_busy), .start, .routine,
-      .current, .other, .result, .second, .block, .take, .exponent_bit, .lowest, .exhausted, .zero
+      .current, .other, .result, .second, .modulus(of_modulus), .block, .take, .exponent_bit, .lowest, .exhausted, .zero
   );
 
   if (EXP) begin : g_exponent
@@ -180,12 +180,12 @@ module cp_rns_lean #(
   logic [BEAT_BITS-1:0] modulus, beat;
 
   cp_rns_lean_words #(
-      .BEATS(BEATS), .OPERANDS(EXP ? 1 : 2), .READS_MODULUS(CHECK_CONSTANTS),
-      .PLACE_BITS(PLACE_BITS), .SUM_BITS(SUM_BITS)
+      .BEATS(BEATS), .OPERANDS(EXP ? 1 : 2), .PLACE_BITS(PLACE_BITS), .SUM_BITS(SUM_BITS)
   ) u_words (
       .clk, .rst,
       .load(in_factor), .load_second(in_second), .load_index(BEAT_INDEX_BITS'(in_index)), .load_data(in_data),
-      .second, .block, .step(PLACE_BITS'(matrix_step)), .word, .emit, .emit_first, .sum,
+      .second, .of_modulus(CHECK_CONSTANTS && of_modulus), .block, .step(PLACE_BITS'(matrix_step)), .word,
+      .emit, .emit_first, .sum,
       .read_index, .modulus, .sending, .send_index, .beat, .negative
   );
 

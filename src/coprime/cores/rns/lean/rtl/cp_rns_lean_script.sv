@@ -2,8 +2,8 @@
 //
 // The order of the routines in one operation, and the table slots that each call works on.
 //
-//     montmul    read a, keep it; read b; product; write
-//     mul        read a, keep it; read b; product; enter; write
+//     montmul    [check]; read a, keep it; read b; product; write
+//     mul        [check]; read a; enter, keep it; read b; product; write
 //     exp        [check]; read x; enter; [table]; (square, multiply)...; leave; write
 //
 // "Enter" multiplies by A^2 mod n, which the frame put in slot 0, and "leave" multiplies by 1. In
@@ -19,7 +19,7 @@ module cp_rns_lean_script #(
     parameter int BITS = 32,
     parameter bit EXP = 1'b1,
     parameter bit MONTMUL = 1'b0,  // with neither this nor EXP: mul
-    parameter bit CHECK_CONSTANTS = 1'b0,  // only with EXP
+    parameter bit CHECK_CONSTANTS = 1'b0,
     parameter bit CONSTANT_TIME = 1'b1,
     parameter int WINDOW = 1,  // 1 unless this is a constant-time exp
     parameter int BLOCK = 1,
@@ -38,7 +38,8 @@ module cp_rns_lean_script #(
     output logic [ SLOT_BITS-1:0] current,  // where Z was stored: the result of the call before
     output logic [ SLOT_BITS-1:0] other,
     output logic [ SLOT_BITS-1:0] result,
-    output logic                  second,
+    output logic                  second,  // the number that is converted is b
+    output logic                  modulus,  // or it is n
     output logic [PLACE_BITS-1:0] block,
     // The exponent.
     output logic                  take,
@@ -54,8 +55,8 @@ module cp_rns_lean_script #(
   localparam logic [SLOT_BITS-1:0] SLOT_1 = SLOT_BITS'(1);
   localparam logic [SLOT_BITS-1:0] SCRATCH = SLOT_BITS'(2 ** WINDOW);
 
-  if (EXP ? MONTMUL : CHECK_CONSTANTS) begin : g_check_operation
-    $error("EXP excludes MONTMUL, and CHECK_CONSTANTS needs EXP");
+  if (EXP && MONTMUL) begin : g_check_operation
+    $error("EXP excludes MONTMUL");
   end
   if (WINDOW < 1 || WINDOW > (EXP && CONSTANT_TIME ? 6 : 1)) begin : g_check_window
     $error("WINDOW must be 1, or up to 6 for a constant-time exponentiation");
@@ -100,10 +101,10 @@ module cp_rns_lean_script #(
       end
       RESCALE: begin
         routine = zero ? ROUTINE_ONE : ROUTINE_RESCALE;  // x^0 = 1^1
-        if (EXP) state_d = ENTER;
-        else if (kept_q) state_d = PRODUCT;
-        else state_d = KEEP;
-        if (!EXP && !kept_q) result_d = SLOT_1;
+        if (!EXP && kept_q) state_d = PRODUCT;
+        else if (MONTMUL) state_d = KEEP;
+        else state_d = ENTER;
+        if (MONTMUL && !kept_q) result_d = SLOT_1;
       end
       KEEP: begin
         routine = ROUTINE_EXTEND;
@@ -113,12 +114,11 @@ module cp_rns_lean_script #(
       end
       PRODUCT: begin
         other_d = SLOT_1;
-        if (MONTMUL) state_d = EMIT;
-        else state_d = ENTER;
+        state_d = EMIT;
       end
       ENTER: begin
         result_d = SLOT_1;
-        if (!EXP) state_d = EMIT;
+        if (!EXP) state_d = KEEP;
         else if (!CONSTANT_TIME && !lowest) state_d = SQUARE;
         else if (WINDOW > 1) state_d = FILL;
         else state_d = KEEP;
@@ -211,7 +211,8 @@ module cp_rns_lean_script #(
       current <= result;
       other   <= other_d;
       result  <= result_d;
-      second  <= EXP ? checking_q : kept_q && state_q != REMOVE;
+      second  <= !EXP && kept_q && state_q != REMOVE;
+      modulus <= checking_q;
       block   <= block_q;
     end
 

@@ -24,9 +24,10 @@
 //
 // What else passes is S = (A^2 mod n) + t n in both square lists at once, and it gives the right result.
 // A factor in [-n, n] times S has a product within c n. Factors within c n keep theirs there, because
-// c^2 N + E(A) <= c A; it extends exactly, because c N is in B's exact range; and the last multiplication,
-// by 1, returns to (-n, n). `tolerates_any_square` in bases.py holds those two inequalities, and the
-// tests try them on the bases of every size. So the status ok means that the result is right.
+// c N + E(A) <= A; it extends exactly, because c N is in B's exact range; and the last multiplication,
+// by 1 or by b, returns to (-n, n), for the first reason. That is why `mul` enters a before its product.
+// `tolerates_any_square` in bases.py holds those inequalities, and the tests try them on the bases of every
+// size. So the status ok means that the result is right.
 //
 // Latency: 2 cycles. Nothing that happens here changes any timing.
 module cp_rns_lean_verdict (

@@ -13,7 +13,6 @@
 module cp_rns_lean_words #(
     parameter int BEATS = 1,
     parameter int OPERANDS = 1,
-    parameter bit READS_MODULUS = 1'b0,  // with one operand: the second number is n, which is held elsewhere
     parameter int PLACE_BITS = 2,  // enough to count the words of all the blocks
     parameter int SUM_BITS = 42,
     localparam int WORD_BITS = cp_rns_lean_pkg::WORD_BITS,
@@ -28,6 +27,7 @@ module cp_rns_lean_words #(
     input  logic [    2*WORD_BITS-1:0] load_data,
     // The block that the routine converts.
     input  logic                       second,
+    input  logic                       of_modulus,  // the number is n, which is held elsewhere
     input  logic [     PLACE_BITS-1:0] block,  // its first word
     input  logic [     PLACE_BITS-1:0] step,
     output logic [      WORD_BITS-1:0] word,
@@ -56,7 +56,7 @@ module cp_rns_lean_words #(
   logic [2*WORD_BITS-1:0] source;
 
   assign read_index = BEAT_INDEX_BITS'(read_place_q >> 1);
-  assign source = READS_MODULUS && second ? modulus : beat;
+  assign source = of_modulus ? modulus : beat;
 
   always_ff @(posedge clk) begin
     read_place_q <= block + step;
