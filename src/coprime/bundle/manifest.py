@@ -59,6 +59,7 @@ def _command(command: Command) -> dict[str, object]:
         "input": _frame(command.input_layout),
         "output": _frame(command.output_layout),
         "cycle_limit": command.cycle_limit,
+        **({"cycles_each": dict(command.cycles_each)} if command.cycles_each else {}),
         **({"beat_cycles": command.beat_cycles} if command.input_layout.stream else {}),
         "constant_time": command.constant_time,
     }

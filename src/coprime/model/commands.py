@@ -171,6 +171,18 @@ class Command(ABC, Generic[PlanT]):
         return 1
 
     @property
+    def cycles_each(self) -> Mapping[str, int]:
+        """For each operand that counts steps, what a step adds to `cycle_limit`."""
+        return {}
+
+    def counted_cycles(self, beats: Sequence[int]) -> int:
+        """What `cycles_each` adds for this input frame."""
+        if not self.cycles_each or len(beats) != self.input_layout.beats:
+            return 0
+        values = self.input_layout.unpack(beats)
+        return sum(values[name] * cycles for name, cycles in self.cycles_each.items())
+
+    @property
     def constant_time(self) -> bool:
         """Whether the handshakes' timing depends on the options and the frame's `shape` alone."""
         return True

@@ -86,9 +86,15 @@ class Instruction:
 
 
 class Program:
-    """Instructions in order of address. `operations` gives the fields that each mnemonic sets."""
+    """Instructions in order of address. `operations` gives the fields that each mnemonic sets.
 
-    def __init__(self, word: Format, operations: Mapping[str, Mapping[str, Value]], title: str = "") -> None:
+    `parity` names a field of one bit, which is then set so that each word has an even number of ones.
+    """
+
+    def __init__(
+        self, word: Format, operations: Mapping[str, Mapping[str, Value]], title: str = "", parity: str = ""
+    ) -> None:
+        self._parity_bit = word.pack({parity: 1}) if parity else 0
         self.word, self.operations, self.title = word, operations, title
         self.instructions: list[Instruction] = []
         self.labels: dict[str, int] = {}
@@ -118,6 +124,7 @@ class Program:
             self.word.pack({**self.operations[each.mnemonic], **each.operands}, self.labels)
             for each in self.instructions
         ]
+        words = [word ^ self._parity_bit * (word.bit_count() % 2) for word in words]
         return Rom(self.word.bits, words, self._listing(words))
 
     def _listing(self, words: Sequence[int]) -> str:

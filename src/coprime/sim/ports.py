@@ -15,6 +15,7 @@ from typing import Self, Unpack
 
 from coprime.bundle import Form, Hardware, hardware_of
 from coprime.errors import CheckError, ToolError
+from coprime.model.commands import COMMAND_SLOT
 from coprime.model.frames import Frame, Status
 from coprime.model.spec import Spec
 from coprime.progress import activity
@@ -50,6 +51,7 @@ class Ports:
         patience = (
             2 * (spec.cycle_limit + max(map(wiring.extra_cycles, spec.commands))) + spec.settling_cycles + 100
         )
+        self._counting = {command.code: command for command in spec.commands if command.cycles_each}
         shape = (*wiring.bits, wiring.most_beats)
         self._program, self._arguments = program, [*map(str, shape), str(patience), str(seed % 2**32)]
         self._start()
@@ -63,9 +65,10 @@ class Ports:
 
     def queue(self, beats: Sequence[int]) -> None:
         """Add a frame of any length to those waiting to be sent."""
-        self._tell(
-            f"frame {self.wiring.mark} {self._piece(iter(self.wiring.sent(beats)), self._rests.append)}"
-        )
+        counting = self._counting.get(beats[0] % (1 << COMMAND_SLOT.width))
+        more_patience = 2 * counting.counted_cycles(beats) if counting else 0
+        piece = self._piece(iter(self.wiring.sent(beats)), self._rests.append)
+        self._tell(f"frame {self.wiring.mark} {more_patience} {piece}")
         self._first_beats.append(beats[0])
 
     def set_traffic(self, idle: int = 0, stall: int = 0, lazy: bool = False) -> None:

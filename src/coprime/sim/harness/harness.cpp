@@ -6,7 +6,8 @@
 //
 // Commands come on standard input, one a line. The last five each end by printing `done CYCLE`, and
 // the clock runs only inside the last four.
-//   frame MARK HEX... [+]      queue a frame; the time of beat MARK is reported. +: it has more beats
+//   frame MARK MORE HEX... [+] queue a frame; the time of beat MARK is reported, and its answer may take
+//                              MORE cycles beyond PATIENCE. +: it has more beats
 //   traffic IDLE STALL LAZY    percent of idle and of stalled cycles; LAZY: ready waits for valid
 //   state                      report every register and memory
 //   send                       run until the queue is empty
@@ -40,7 +41,7 @@ struct Exchange {
   bool open = false;  // More beats are to be asked for.
   std::vector<Beat> received;
   std::size_t mark = 0, next = 0;
-  uint64_t first_in = 0, marked = 0, first_out = 0;
+  uint64_t more_patience = 0, first_in = 0, marked = 0, first_out = 0;
   unsigned status = 0;
 };
 
@@ -63,7 +64,7 @@ class Harness {
 
   void queue(std::istream& line) {
     Exchange exchange;
-    line >> exchange.mark;
+    line >> exchange.mark >> exchange.more_patience;
     read_piece(line, exchange);
     unsent_.push_back(std::move(exchange));
   }
@@ -100,7 +101,8 @@ class Harness {
     // Cycles that the harness itself wastes do not count towards a hang.
     const bool our_pause = out_.m_valid || (unanswered_.empty() && !offered_);
     waited_ = given || (taken && unanswered_.size() <= 1) ? 0 : waited_ + !our_pause;
-    if (waited_ > patience_) throw BrokenRule{"the core hung: it gave no result within its cycle limit"};
+    if (waited_ > patience_ + (unanswered_.empty() ? 0 : unanswered_.front().more_patience))
+      throw BrokenRule{"the core hung: it gave no result within its cycle limit"};
     stalled_ = out_.m_valid && !given;
     before_ = out_;
     if (++cycle_ % 4096 == 0) {
