@@ -20,7 +20,7 @@ U_PLUS_2V = [(u + 2 * v) % 41 for u, v in zip(U, V, strict=True)]
 @pytest.mark.parametrize(
     ("core", "commands"),
     [
-        ("rsa", ["public", "private", "exp"]),
+        ("rsa", ["public", "private", "exp", "square"]),
         (
             "ecc",
             [

@@ -25,10 +25,8 @@ def rules_can_break(folder, module, parameters, fault=("", "")):
 
 
 def twins_can_differ(folder, spec, hardware=None):
-    """A core may have one command that is not constant-time among others that are. It is not sent."""
-    [barred] = [command.code for command in spec.commands if command.code and not command.constant_time] or [
-        0
-    ]
+    """A core may have commands that are not constant-time among others that are. Those are not sent."""
+    barred = sum(1 << command.code for command in spec.commands if command.code and not command.constant_time)
     hardware = hardware or hardware_of(spec, "dut")
     hardware.write(folder)
     (folder / "twins.sv").write_text((PROOFS / "twins.sv").read_text())

@@ -17,7 +17,7 @@ module chain_bench #(
   logic [WORD*WORDS-1:0] rest, sum;
   int received = 0, checked = 0;
 
-  cp_mont_chain #(.WORD(WORD), .DIGIT(DIGIT), .LANES(LANES)) dut (.*);
+  cp_mont_chain #(.WORD(WORD), .DIGIT(DIGIT), .LANES(LANES)) dut (.*, .loops(1'b0));
 
   task automatic tick;
     #1 if (valid_out) {rest, sum, received} = {a_out, rest[WORD*WORDS-1:WORD], t_out, sum[WORD*WORDS-1:WORD], received + 32'd1};

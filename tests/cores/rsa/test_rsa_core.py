@@ -67,7 +67,7 @@ def test_one_build_serves_the_densest_and_sparsest_n_of_every_length(command):
 
 
 def test_real_keys_sign_whichever_prime_is_the_larger():
-    rng, longest = Random(2), SMALL.prime_bits
+    rng, longest = Random(2), SMALL.plan.prime_bits
     cases = []
     for p_bits, q_bits in ((130, 129), (longest, SMALL.bits - longest), (longest, 2), (40, 50)):
         p, q = prime(rng, p_bits), prime(rng, q_bits)
@@ -110,16 +110,70 @@ def test_the_time_of_public_does_not_follow_x():
     assert len(assert_powers(SMALL, [{"n": n, "e": 65537, "x": x} for x in (0, 1, n // 3, n - 1, n)])) == 1
 
 
+def test_square_does_t_squarings_for_every_small_n_and_x():
+    cases = list(product(range(16), range(5), range(16)))
+    results = simulate(TINY, [{"command": "square", "n": n, "t": t, "x": x} for n, t, x in cases])
+    for (n, t, x), result in zip(cases, results, strict=True):
+        is_good = n >= 3 and n % 2 and x < n
+        assert result.values == ({"r": gmpy2.powmod(x, 2**t, n)} if is_good else {})
+
+
+def test_each_squaring_takes_one_product_however_many_there_are():
+    """The longest run is far past every other command's time, and carries into t's upper half."""
+    p, q = 2**127 - 1, 2**132 - 347
+    counts = (1, 2, 66_000)
+    results = simulate(SMALL, [{"command": "square", "n": p * q, "t": t, "x": 3} for t in counts])
+    for t, result in zip(counts, results, strict=True):
+        assert result["r"] == gmpy2.powmod(3, pow(2, t, (p - 1) * (q - 1)), p * q)
+        assert result.total_cycles - results[0].total_cycles == (t - 1) * SMALL.plan.full.product_cycles
+
+
+def test_square_heeds_every_bit_of_t():
+    """No simulation can wait for 2^31 squarings, but it can see that the core does not stop after one."""
+    with Ports(TINY) as ports:
+        for bit in range(8, 32):
+            ports.queue(TINY.command("square").encode({"n": 251, "t": 2**bit + 1, "x": 2}))
+            assert not ports.run(3000)
+            ports.reset()
+
+
+def test_a_shorter_n_takes_the_smallest_size_that_holds_it():
+    plan = SMALL.plan
+    edges = [plan.sizes[length].ceiling_bits - plan.word for length in plan.short_lengths]
+    moduli = [2**bits - 1 for edge in edges for bits in (edge, edge + 1)]
+    records = [{"command": "square", "n": n, "t": t, "x": n - 2} for n in moduli for t in (1, 11)]
+    times = [result.total_cycles for result in simulate(SMALL, records)]
+    each = [(later - sooner) // 10 for sooner, later in zip(times[::2], times[1::2], strict=True)]
+    assert each == [plan.size_for(n).product_cycles for n in moduli] and len(set(each)) == len(edges) + 1 > 2
+
+
+def test_every_window_of_an_exponent_in_every_place():
+    rng = Random(5)
+    patterns = [
+        sum(value << i for i in range(0, 260, width)) for width in (4, 5) for value in range(1 << width)
+    ]
+    n = 2**SMALL.bits - 3
+    assert_powers(SMALL, [{"command": "exp", "n": n, "e": e % 2**SMALL.bits, "x": 3} for e in patterns[:16]])
+    records = []
+    for dp in (pattern % 2**SMALL.plan.prime_bits for pattern in patterns[16:]):
+        p = prime(rng, 100)
+        while gmpy2.gcd(dp | 1, p - 1) > 1:
+            p = prime(rng, 100)
+        key, _ = private_key(p, 3, int(gmpy2.invert(dp | 1, p - 1)))
+        records.append({**key, "dp": dp | 1, "x": rng.randrange(3 * p)})
+    assert all(result.ok for result in simulate(SMALL, records))
+
+
 def test_e_may_come_with_leading_zero_beats():
     widest = SMALL.command("public")
     with Ports(SMALL) as ports:
         ports.queue(widest.encode({"n": 1001, "e": 5, "x": 3}))
         [answer] = ports.drain()
-    assert widest.command().output_layout.unpack(answer.frame.beats) == {"r": 243}
+    assert widest.output_layout.unpack(answer.frame.beats) == {"r": 243}
 
 
 def test_the_command_line_prints_the_cores_status():
-    options = ("run", "rsa", "--bits", "259", "--lanes", "6", "--dsp", "27x27", "--json")
+    options = ("run", "rsa", "--bits", "261", "--lanes", "8", "--dsp", "27x27", "--json")
     [signed] = run_cli(*options, "--command", "private", 3233, 17, 61, 53, 53, 49, 38, 2790).lines
     assert (signed["status"], int(signed["r"], 16)) == ("ok", 65)
     [spoiled] = run_cli(*options, "--command", "private", 3233, 17, 61, 53, 51, 49, 38, 2790).lines
@@ -134,6 +188,7 @@ def test_the_command_line_prints_the_cores_status():
         {"bits": 256, "lanes": 1},
         {"bits": 256, "lanes": 128},  # One pass, and a chain much longer than a number.
         {"bits": 511, "lanes": 13, "dsp": "27x18"},
+        {"bits": 300, "lanes": 11, "dsp": "16x16"},  # An odd chain that loops.
         {"bits": 513, "lanes": 8, "dsp": "18x18"},
     ],
     ids=str,

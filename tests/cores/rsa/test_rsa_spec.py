@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The RSA core's options, sizes and program, without a simulator."""
 
+from functools import reduce
 from itertools import combinations, product
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 
 from coprime import InputError, Rsa, Status
 from coprime.cores.rsa import instructions, program, registers
+from coprime.cores.rsa.constants import ascent
 from coprime.cores.rsa.keys import drawn_key
 from coprime.synth import count_multipliers
 from tests.cores.rsa.builds import SMALL
@@ -21,6 +23,7 @@ def test_the_package_and_the_assembler_agree():
     for enum, name in (
         (instructions.Op, "op"),
         (instructions.Length, "size"),
+        (instructions.Span, "span"),
         (instructions.Left, "left"),
         (instructions.Right, "right"),
         (instructions.When, "test"),
@@ -40,39 +43,60 @@ def drawn_builds():
 
 def test_every_build_has_room_for_its_numbers_and_its_program():
     for spec in drawn_builds():
-        for size in (spec.full, spec.half):
-            r, radix, largest = 1 << size.r_bits, 1 << size.digit, 1 << size.bits
-            factor, ceiling = r // 4, 1 << size.word * (size.top + 1)
+        plan = spec.plan
+        for size in plan.sizes.values():
+            r, radix, ceiling = 1 << size.r_bits, 1 << size.digit, 1 << size.ceiling_bits
+            factor, largest = r // 4, max(1 << size.bits, ceiling >> size.word)
             assert factor * factor // r + radix * largest <= r // 8
-            assert largest <= ceiling and 2 * ceiling <= r // 8
+            assert 1 << size.bits <= ceiling and 2 * ceiling <= r // 8 and largest << size.word <= factor
             partial_sum = radix * (factor * radix ** (size.lanes % 2) + largest)
             assert 2 * partial_sum <= 1 << size.word * size.words
             assert size.passes * size.lanes == 2 * size.digits
-        steps = program.assemble(spec.full, spec.half).instructions
-        assert len(steps) <= 256
-        assert all(each.operands.get("count", 0) < 4095 for each in steps if each.mnemonic != "point")
+            assert 3 <= size.words <= plan.full.words
+        assert len(program.assemble(plan)) <= 256
+        for quarters in (1, 2, 3):
+            n = (1 << -(-spec.bits * quarters // 4)) - 1
+            assert plan.size_for(n).words <= plan.sizes[instructions.Length(4 - quarters)].words
 
 
 def test_no_two_registers_of_one_command_overlap():
     for spec in drawn_builds():
+        plan, bases = spec.plan, spec.plan.register_file.bases
         beats = spec.command().output_layout.beats
-        words = dict.fromkeys(registers.NAMES, spec.full.words) | {"e": 2 * beats}
-        words |= dict.fromkeys(registers.HALF_TABLE, spec.half.words)
-        named = [name for name in registers.NAMES if not name[1:].isdigit()]
-        exp = ["n", "x", "e", "work", "k", *registers.FULL_TABLE]
-        for live in (exp, [*named, *registers.HALF_TABLE], [*named, *registers.FULL_TABLE[:4]]):
-            spans = [(spec.register_file.bases[name], words[name]) for name in live]
+        words = dict.fromkeys(bases, plan.full.words) | {"e": 2 * beats} | dict.fromkeys(registers.RAISED, 1)
+        words |= dict.fromkeys(("p", *registers.HALF_TABLE), plan.half.words)
+        for table in (registers.HALF_TABLE, registers.FULL_TABLE):
+            spans = [(bases[name], words[name]) for name in bases if name not in table]
             assert all(a + n <= b for (a, n), (b, _) in combinations(sorted(spans), 2))
-            assert max(map(sum, spans)) <= 1 << spec.register_file.address_bits
+            assert max(map(sum, spans)) <= 1 << plan.register_file.address_bits
+        exponent = program.windowed_bits(plan.prime_bits, registers.HALF_WINDOW_BITS)
+        assert max(2 * -(-plan.prime_bits // 32), -(-exponent // 16)) <= min(plan.full.words, bases["d"])
+
+
+@pytest.mark.parametrize("power", [1, 2, 17, 1071, 2159, 8703])
+def test_the_way_to_a_power_of_two_ends_there(power):
+    way = ascent(SMALL.plan.full, power)
+    assert reduce(lambda reached, step: 2 * reached + step, way.corrections, way.doublings) == power
+
+
+def test_every_instruction_has_even_parity():
+    assert {word.bit_count() % 2 for word in SMALL.design().roms["program"].words} == {0}
+
+
+def test_t_has_32_bits():
+    square = {"command": "square", "n": 7, "x": 2}
+    assert SMALL.encode(SMALL.accept({**square, "t": 2**32 - 1}))[::19] == [4, 2**32 - 1]
+    with pytest.raises(InputError, match=r"operand t is past 2\^32 - 1"):
+        SMALL.accept({**square, "t": 2**32})
 
 
 def test_a_public_only_build_holds_no_secret_routine():
     spec = Rsa.from_preset("rsa2048-verify")
     listing = spec.design().roms["program"].listing
     assert "public:" in listing
-    assert not any(f"{routine}:" in listing for routine in ("private", "exp", "prepare_prime"))
-    assert spec.register_file.address_bits == 9
-    with pytest.raises(InputError, match=r"the command must be one of public$"):
+    assert not any(f"{routine}:" in listing for routine in ("private", "exp", "prime", "power"))
+    assert spec.plan.register_file.address_bits == 9
+    with pytest.raises(InputError, match=r"the command must be one of public, square$"):
         spec.accept({"command": "exp", "n": 7, "e": 1, "x": 1})
 
 

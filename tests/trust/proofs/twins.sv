@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 //
 // Two copies of the core `dut` get the same handshakes, resets and frame ends, but any data.
-// Where the first beat names the command, both get the same one, and never the command BARRED.
+// Where the first beat names the command, both get the same one, and never a command whose bit is set in BARRED.
 // `broken` rises if their own handshakes ever differ.
 module twins #(
     parameter int IN_BITS = 8,
@@ -22,7 +22,7 @@ module twins #(
   logic [1:0] ready, valid, last;
   logic [IN_BITS-1:0] header;
 
-  assign header = 8'(data[0]) == 8'(BARRED) ? data[0] >> 8 << 8 : data[0];
+  assign header = 1'(BARRED >> 8'(data[0])) ? data[0] >> 8 << 8 : data[0];
 
   always_ff @(posedge clk) begin
     started_q <= 1'b1;

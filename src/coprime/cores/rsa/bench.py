@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The RSA core: each preset's whole jobs, from plain integers, with e = 65,537."""
 
+from collections.abc import Mapping
 from random import Random
 
 from coprime.cores.rsa.keys import drawn_key
@@ -11,6 +12,7 @@ from coprime.model.benchmark import (
     Chapter,
     Comparison,
     Headline,
+    Lab,
     Peer,
     at_least,
     at_most,
@@ -19,9 +21,24 @@ from coprime.model.frames import Operands
 from coprime.tools.openssl import openssl_case
 
 
-def _public(spec: Rsa, rng: Random) -> Operands:
-    n = rng.getrandbits(spec.bits) | 1 << spec.bits - 1 | 1
+def _public(spec: Rsa, rng: Random, bits: int | None = None) -> Operands:
+    bits = bits or spec.bits
+    n = rng.getrandbits(bits) | 1 << bits - 1 | 1
     return {"command": "public", "n": n, "e": 65537, "x": rng.randrange(n)}
+
+
+def _short_key(spec: Rsa, rng: Random) -> Operands:
+    return _public(spec, rng, 2048)
+
+
+def _square(spec: Rsa, rng: Random, t: int = 1000) -> Operands:
+    return {**_public(spec, rng), "command": "square", "t": t}
+
+
+def _chained_cycles(spec: Rsa, lab: Lab) -> Mapping[str, float]:
+    """What each further squaring adds, at the ports."""
+    fewer, more = lab.simulate(spec, [_square(spec, Random(0), t) for t in (100, 200)])
+    return {"chained_cycles": (more.total_cycles - fewer.total_cycles) / 100}
 
 
 def _exp(spec: Rsa, rng: Random) -> Operands:
@@ -45,11 +62,20 @@ _CASES = [
         goals=(
             at_most("total_cycles", 750_000),
             at_most("dsp", 36),
-            at_most("cost", 1.4e10),
+            at_most("cost", 9.2e9),
             at_least("fmax_mhz", 120),
         ),
     ),
-    Case("rsa2048-public", Rsa, preset="rsa2048", operands=_public, goals=(at_most("total_cycles", 40_000),)),
+    Case("rsa2048-public", Rsa, preset="rsa2048", operands=_public, goals=(at_most("total_cycles", 27_000),)),
+    Case(
+        "rsa2048-square-1000",
+        Rsa,
+        preset="rsa2048",
+        samples=1,
+        operands=_square,
+        probe=_chained_cycles,
+        goals=(at_most("chained_cycles", Rsa.from_preset("rsa2048").plan.full.product_cycles),),
+    ),
     Case("rsa2048-exp", Rsa, preset="rsa2048", samples=1, operands=_exp),
     Case(
         "rsa2048-verify",
@@ -64,6 +90,7 @@ _CASES = [
             at_most("bram18", 4),
         ),
     ),
+    Case("rsa3072-verify", Rsa, preset="rsa3072-verify", samples=1, operands=_public),
     Case(
         "rsa3072-private",
         Rsa,
@@ -79,6 +106,14 @@ _CASES = [
         samples=1,
         operands=_private,
         goals=(at_most("cost", 1.15e11),),
+    ),
+    Case("rsa4096-public", Rsa, preset="rsa4096", operands=_public),
+    Case(
+        "rsa4096-public-2048",
+        Rsa,
+        preset="rsa4096",
+        operands=_short_key,
+        goals=(at_most("total_cycles", 1.3, of="rsa2048-public"),),
     ),
 ]
 
@@ -103,11 +138,14 @@ CHAPTER = Chapter(
         ),
         Headline(
             "RSA-2048 verification (`public`)",
-            ("rsa2048-public", "rsa2048-verify", "OpenSSL RSA-2048 verify"),
+            ("rsa2048-public", "rsa2048-verify", "rsa4096-public-2048", "OpenSSL RSA-2048 verify"),
             (Peer("OpenTitan OTBN", _OTBN, {"cycles": 132_028}),),
         ),
         Headline("RSA-3072 signature", ("rsa3072-private",)),
+        Headline("RSA-3072 verification", ("rsa3072-verify",)),
         Headline("RSA-4096 signature", ("rsa4096-private", "OpenSSL RSA-4096 sign")),
+        Headline("RSA-4096 verification", ("rsa4096-public", "OpenSSL RSA-4096 verify")),
+        Headline("1,000 squarings modulo a 2,048-bit n (`square`)", ("rsa2048-square-1000",)),
         Headline(
             "1,024-bit exponentiation (`exp`)",
             ("rsa1024-exp",),

@@ -1,25 +1,26 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The three commands: their frames, their right answers and their cases."""
+"""The commands: their frames, their right answers and their cases."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from coprime.cores.rsa import corners, timing
 from coprime.cores.rsa.keys import drawn_key
-from coprime.cores.rsa.program import CHECK_WINDOW_BITS
-from coprime.cores.rsa.registers import WINDOW_BITS
+from coprime.cores.rsa.plan import Plan
+from coprime.cores.rsa.registers import FULL_WINDOW_BITS, HALF_WINDOW_BITS
 from coprime.cores.rsa.shape import BEAT_BITS, beats_of
 from coprime.errors import InputError
 from coprime.model.commands import COMMAND_SLOT, Command, PortCase
+from coprime.model.faults import FaultPromise
 from coprime.model.frames import Layout, Operands, Outcome, Quantity, Slot, Status
 
-if TYPE_CHECKING:
-    from coprime.cores.rsa.spec import Rsa
-
 E_WORDS = Slot("e_words", 0, 16, lsb=16, meaning="The beats of e, from 1 to those of n")
+
+_SQUARINGS_AT_ONCE = 1 << 16
+"""The reference takes no more in one power, whose exponent has as many bits."""
 
 _CRT = {
     "p": "one prime",
@@ -30,25 +31,24 @@ _CRT = {
 }
 
 
-class Power(Command):
-    """What the commands share. A frame is the header, n, x, any parts of a private key, and e."""
+class Power(Command[Plan]):
+    """What the commands share. A frame is the header, n, x, any parts of a private key, and the exponent."""
 
-    spec: "Rsa"
     wipes_itself = True
     key_parts: ClassVar[Mapping[str, str]] = {}
-    e_meaning: ClassVar[str] = "the public exponent"
+    exponent: ClassVar = Quantity("e", "the public exponent")
     sizes_e: ClassVar[bool] = True
     """Whether the header gives e's length."""
 
-    def __init__(self, spec: "Rsa", e_words: int | None = None) -> None:
-        super().__init__(spec)
-        self.e_words = e_words or beats_of(spec.bits)
+    def __init__(self, plan: Plan, e_words: int | None = None) -> None:
+        super().__init__(plan)
+        self.e_words = e_words or beats_of(plan.bits)
 
     @property
     def operands(self) -> Sequence[Quantity]:
         return (
             Quantity("n", "the modulus, odd and at least 3"),
-            Quantity("e", self.e_meaning),
+            self.exponent,
             *(Quantity(name, meaning) for name, meaning in self.key_parts.items()),
             Quantity("x", "the base, below n"),
         )
@@ -58,7 +58,7 @@ class Power(Command):
         return (Quantity("r", "x^e mod n"),)
 
     def _most_bits(self, name: str) -> int:
-        return self.spec.prime_bits if name in self.key_parts else self.spec.bits
+        return self.plan.prime_bits if name in self.key_parts else self.plan.bits
 
     def validate_operands(self, operands: Operands) -> Operands:
         for name in (quantity.name for quantity in self.operands):
@@ -77,14 +77,14 @@ class Power(Command):
         if name == "qinv":
             return bool(values[name] * values.get("q", 0) % prime == 1)
         if name in ("dp", "dq"):
-            part, e = values[name], values["e"]
-            return bool((part * e - 1) % (prime - 1) == 0 or (part - e) % (prime - 1) == 0)
+            part, e = values[name], values.get("e")
+            return e is not None and bool((part * e - 1) % (prime - 1) == 0 or (part - e) % (prime - 1) == 0)
         return bool(values["n"] % prime == 0)
 
     # ---- Frames and time ----
 
     def sized(self, operands: Operands) -> Self:
-        return type(self)(self.spec, beats_of(operands["e"].bit_length() or 1)) if self.sizes_e else self
+        return type(self)(self.plan, beats_of(operands["e"].bit_length() or 1)) if self.sizes_e else self
 
     @property
     def header(self) -> Mapping[str, int]:
@@ -100,22 +100,22 @@ class Power(Command):
             slots.append(Slot(name, beat, BEAT_BITS, beats_of(self._most_bits(name)), meaning=meanings[name]))
             beat += slots[-1].beats
         per = (E_WORDS.name,) if self.sizes_e else ()
-        return Layout(
-            BEAT_BITS, (*slots, Slot("e", beat, BEAT_BITS, self.e_words, meaning=meanings["e"], per=per))
-        )
+        name = self.exponent.name
+        last = Slot(name, beat, BEAT_BITS, self.e_words, meaning=meanings[name], per=per)
+        return Layout(BEAT_BITS, (*slots, last))
 
     @cached_property
     def output_layout(self) -> Layout:
-        return Layout(BEAT_BITS, (Slot("r", 0, BEAT_BITS, beats_of(self.spec.bits), meaning="The result"),))
+        return Layout(BEAT_BITS, (Slot("r", 0, BEAT_BITS, beats_of(self.plan.bits), meaning="The result"),))
 
-    def _limit(self, window: int) -> int:
-        """The time to wipe, to read and write the frames, and to raise to e modulo n."""
-        full = self.spec.full
+    def _limit(self, window: int | None) -> int:
+        """The time to wipe, to read and write the frames, and with a `window` to raise to e modulo n."""
+        full = self.plan.full
         return (
-            self.spec.settling_cycles
+            self.plan.wipe_cycles
             + timing.ports(self.input_layout.beats + self.output_layout.beats)
             + timing.modulus(full, full)
-            + timing.power(full, BEAT_BITS * self.e_words, window)
+            + (timing.power(full, BEAT_BITS * self.e_words, window) if window else 0)
         )
 
     # ---- Right answers ----
@@ -151,18 +151,18 @@ class Power(Command):
 
     def refused_headers(self) -> Iterator[int]:
         if self.sizes_e and self.code is not None:
-            most = beats_of(self.spec.bits)
+            most = beats_of(self.plan.bits)
             for e_words in (0, most + 1, 0x8001):
                 yield e_words << E_WORDS.lsb | self.code
 
     def _random_base(self, rng: Random) -> dict[str, int]:
-        bits = rng.choice((self.spec.bits, self.spec.bits, rng.randint(2, self.spec.bits)))
+        bits = rng.choice((self.plan.bits, self.plan.bits, rng.randint(2, self.plan.bits)))
         n = rng.getrandbits(bits) | 1 << bits - 1 | 1
         return {"n": n, "x": rng.randrange(n)}
 
     def _random_public_exponent(self, rng: Random) -> int:
         """Odd and short, as real ones are."""
-        return rng.choice((65537, 3, rng.getrandbits(40) | 1)) & (1 << self.spec.bits) - 1
+        return rng.choice((65537, 3, rng.getrandbits(40) | 1)) & (1 << self.plan.bits) - 1
 
 
 class Public(Power):
@@ -181,7 +181,7 @@ class Public(Power):
         return False
 
     def _extremes(self) -> Iterator[Operands]:
-        return corners.powers(self.spec.full, long_exponents=False)
+        return corners.powers(self.plan, long_exponents=False)
 
     def random_operands(self, rng: Random) -> Operands:
         return {**self._random_base(rng), "e": self._random_public_exponent(rng) ^ rng.getrandbits(1)}
@@ -203,9 +203,20 @@ class Private(Power):
 
     @property
     def cycle_limit(self) -> int:
-        half = self.spec.half
-        one_prime = timing.modulus(half, self.spec.full) + timing.power(half, half.bits, WINDOW_BITS)
-        return self._limit(CHECK_WINDOW_BITS) + 2 * one_prime
+        half = self.plan.half
+        one_prime = timing.modulus(half, self.plan.full) + timing.power(half, half.bits, HALF_WINDOW_BITS)
+        return self._limit(FULL_WINDOW_BITS) + 2 * one_prime
+
+    @property
+    def fault_promise(self) -> FaultPromise:
+        """The last beat is stored a bit a cycle at worst. r is last checked two sums before it is sent."""
+        leaving = 2 * self.plan.full.sum_cycles + 2 * BEAT_BITS
+        return FaultPromise(BEAT_BITS + 4, leaving, self._exposed_operands)
+
+    def _exposed_operands(self, rng: Random) -> Operands:
+        """Mostly a sound key. Now and then a corrupt one, whose fault no flip may turn into ok."""
+        operands = self.random_operands(rng)
+        return {**operands, "dp": operands["dp"] ^ 1} if rng.random() < 1 / 8 else operands
 
     def _outcome(self, operands: Operands) -> Outcome:
         n, p, q, x = (operands[name] for name in "npqx")
@@ -216,11 +227,11 @@ class Private(Power):
         return Outcome(Status.OK, {"r": r}) if pow(r, operands["e"], n) == x else Outcome(Status.FAULT)
 
     def _extremes(self) -> Iterator[Operands]:
-        return corners.private_keys(self.spec.bits, self.spec.prime_bits)
+        return corners.private_keys(self.plan.bits, self.plan.prime_bits)
 
     def random_operands(self, rng: Random) -> Operands:
-        bits = self.spec.bits
-        longest = min(self.spec.prime_bits, bits - 4)
+        bits = self.plan.bits
+        longest = min(self.plan.prime_bits, bits - 4)
         p_bits = rng.randint(bits - longest, longest)
         key = drawn_key(rng, p_bits, bits - p_bits, self._random_public_exponent(rng))
         return {**key, "x": rng.randrange(key["n"])}
@@ -232,15 +243,64 @@ class Exp(Power):
     name = "exp"
     code = 3
     summary = "x^e mod n for a secret e, in constant time"
-    e_meaning = "the exponent, which is kept secret"
+    exponent = Quantity("e", "the exponent, which is kept secret")
     sizes_e = False
 
     @property
     def cycle_limit(self) -> int:
-        return self._limit(WINDOW_BITS)
+        return self._limit(FULL_WINDOW_BITS)
 
     def _extremes(self) -> Iterator[Operands]:
-        return corners.powers(self.spec.full, long_exponents=True)
+        return corners.powers(self.plan, long_exponents=True)
 
     def random_operands(self, rng: Random) -> Operands:
-        return {**self._random_base(rng), "e": rng.getrandbits(self.spec.bits)}
+        return {**self._random_base(rng), "e": rng.getrandbits(self.plan.bits)}
+
+
+class Square(Power):
+    """r = x^(2^t) mod n, by t squarings."""
+
+    name = "square"
+    code = 4
+    summary = "x^(2^t) mod n, as a time-lock puzzle needs. The time shows t and the length of n"
+    exponent = Quantity("t", "the number of squarings, below 2^32")
+    sizes_e = False
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan, e_words=1)
+
+    @property
+    def results(self) -> Sequence[Quantity]:
+        return (Quantity("r", "x^(2^t) mod n"),)
+
+    def _most_bits(self, name: str) -> int:
+        return BEAT_BITS if name == "t" else super()._most_bits(name)
+
+    def validate_operands(self, operands: Operands) -> Operands:
+        if operands["t"] >> BEAT_BITS > 0:
+            raise InputError("operand t is past 2^32 - 1; square the result again for the rest")
+        return super().validate_operands(operands)
+
+    @property
+    def cycle_limit(self) -> int:
+        return self._limit(window=None)
+
+    @property
+    def cycles_each(self) -> Mapping[str, int]:
+        return {"t": timing.product(self.plan.full)}
+
+    @property
+    def constant_time(self) -> bool:
+        return False
+
+    def _outcome(self, operands: Operands) -> Outcome:
+        r, t = operands["x"], operands["t"]
+        for done in range(0, t, _SQUARINGS_AT_ONCE):
+            r = pow(r, 1 << min(t - done, _SQUARINGS_AT_ONCE), operands["n"])
+        return Outcome(Status.OK, {"r": r})
+
+    def _extremes(self) -> Iterator[Operands]:
+        return corners.squarings(self.plan)
+
+    def random_operands(self, rng: Random) -> Operands:
+        return {**self._random_base(rng), "t": rng.randrange(20)}

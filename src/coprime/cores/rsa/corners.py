@@ -2,47 +2,52 @@
 """Operands that reach the longest carries, the edges of words and passes, and every status."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 
 from coprime.cores.rsa.keys import crt_key, drawn_key
-from coprime.cores.rsa.shape import Size
+from coprime.cores.rsa.plan import Plan
 
 
 def _ones(bits: int) -> int:
     return (1 << bits) - 1
 
 
-def edge_lengths(size: Size) -> list[int]:
-    """Lengths on each side of the first and last edge of a word, and of the digits of a pass."""
-    edges = {
-        edge
-        for step in (size.word, size.digit * max(size.lanes // 2, 1))
-        for edge in (step, step * ((size.bits - 1) // step))
-    }
-    return sorted({edge + past for edge in edges for past in (0, 1) if 2 <= edge + past <= size.bits})
+def edge_lengths(plan: Plan) -> list[int]:
+    """Lengths on each side of an edge: of each size, and the first and last of a word and of a pass."""
+    steps = (plan.word, plan.digit * max(plan.lanes // 2, 1))
+    edges = {edge for step in steps for edge in (step, step * ((plan.bits - 1) // step))}
+    edges |= {plan.sizes[length].ceiling_bits - plan.word for length in plan.short_lengths}
+    return sorted({edge + past for edge in edges for past in (0, 1) if 2 <= edge + past <= plan.bits})
 
 
-def bases(size: Size) -> Iterator[tuple[int, int]]:
+def bases(plan: Plan) -> Iterator[tuple[int, int]]:
     """Pairs of n and x, the most telling first. The last four are bad operands."""
-    largest, sparse = _ones(size.bits), (1 << size.bits - 1) + 1
+    largest, sparse = _ones(plan.bits), (1 << plan.bits - 1) + 1
     yield from ((largest, largest - 2), (sparse, sparse - 2), (3, 2), (largest, largest - 1))
     yield from ((largest, 0), (sparse, 1))
-    for i, bits in enumerate(edge_lengths(size)):
+    for i, bits in enumerate(edge_lengths(plan)):
         n = (1 << bits - 1) + 1 if i % 2 else _ones(bits)
         yield n, n - 2
     yield from ((largest - 1, 1), (1, 0), (0, 0), (sparse, sparse))
 
 
-def powers(size: Size, long_exponents: bool) -> Iterator[dict[str, int]]:
+def powers(plan: Plan, long_exponents: bool) -> Iterator[dict[str, int]]:
     """n, e and x. Where e's length shows in the time, one case alone has a long one."""
-    longest = _ones(size.bits)
+    longest = _ones(plan.bits)
     short = [e & longest for e in (65537, 3, _ones(32), 2, 1 << 32, 1, 17)]
-    exponents = [longest, (1 << size.bits - 1) + 1, longest // 3, *short[:2]] if long_exponents else short
-    for i, (n, x) in enumerate(bases(size)):
+    exponents = [longest, (1 << plan.bits - 1) + 1, longest // 3, *short[:2]] if long_exponents else short
+    for i, (n, x) in enumerate(bases(plan)):
         yield {"n": n, "e": exponents[i % len(exponents)], "x": x}
     yield {"n": longest - 2, "e": 0, "x": 0}
     if not long_exponents:
         yield {"n": longest - 2, "e": longest, "x": longest // 3}
+
+
+def squarings(plan: Plan) -> Iterator[dict[str, int]]:
+    """n, t and x."""
+    for (n, x), t in zip(bases(plan), cycle((17, 0, 1, 2)), strict=False):
+        yield {"n": n, "t": t, "x": x}
 
 
 def private_keys(bits: int, prime_bits: int) -> Iterator[dict[str, int]]:

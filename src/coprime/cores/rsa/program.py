@@ -1,290 +1,307 @@
 # SPDX-License-Identifier: Apache-2.0
 """The program: every command from its header to the wipe that follows it.
 
-No register is cleared before use: the wipe has left them all zero.
+All arithmetic is modulo the register `modulus`, at the present size. No register is cleared before use:
+the wipe has left them all zero.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from coprime.cores.rsa.instructions import LEGEND, OPERATIONS, WORD, Length, Need, When
-from coprime.cores.rsa.registers import FULL_TABLE, HALF_TABLE
+from coprime.cores.rsa.constants import ascent
+from coprime.cores.rsa.instructions import LEGEND, MOST_REPEATS, OPERATIONS, WORD, Length, Need, Span, When
+from coprime.cores.rsa.plan import Plan
+from coprime.cores.rsa.registers import FULL_TABLE, FULL_WINDOW_BITS, HALF_TABLE, HALF_WINDOW_BITS
 from coprime.cores.rsa.shape import Size
 from coprime.model.frames import ceil_div
 from coprime.model.microcode import Program, Value
 
-CHECK_WINDOW_BITS = 2
-"""The window for the check of `private`, whose e is nearly always one word long."""
 
-
-@dataclass(frozen=True)
-class Ring:
-    """The integers modulo the register `modulus`. The register k holds R R', where R' is the full size's R.
-
-    A full-size product with k therefore brings any number into Montgomery form, whichever the ring.
-    """
-
-    modulus: str
-    size: Size
-    full: Size
-    length: Length
-
-    @property
-    def squarings(self) -> int:
-        """How many of the last steps towards k are squarings. The rest of the way is doubled."""
-
-        def cycles(squarings: int) -> int:
-            return (
-                self.full.r_bits >> squarings
-            ) * self.size.sum_cycles + squarings * self.size.product_cycles
-
-        return min(range(1, self.full.r_bits.bit_length()), key=cycles)
-
-    @property
-    def doublings(self) -> int:
-        """From the ceiling to the power of two that is first squared."""
-        ceiling = self.size.word * (self.size.top + 1)
-        return self.size.r_bits - ceiling + (self.full.r_bits >> self.squarings)
-
-
-class _Writer:
-    """Emits instructions at the size of one ring."""
-
-    def __init__(self, program: Program, ring: Ring) -> None:
-        self.program, self.ring = program, ring
+class _Writer(Program):
+    """Calling it emits an instruction."""
 
     def __call__(
         self, mnemonic: str, comment: str = "", *, to: str = "", times: int = 1, **fields: Value
     ) -> None:
-        if self.ring.length != Length.FULL:
-            fields["size"] = self.ring.length
-        if to:
-            fields |= {"stores": True, "target": to}
-        if times > 1:
-            fields["count"] = times - 1
-        if times:
-            self.program.emit(mnemonic, comment, **fields)
+        stores: dict[str, Value] = {"stores": True, "target": to} if to else {}
+        for done in range(0, times, MOST_REPEATS):
+            repeats = min(times - done, MOST_REPEATS) - 1
+            self.emit(mnemonic, comment, **fields, **stores, **({"count": repeats} if repeats else {}))
 
-    def call(self, routine: str, comment: str = "") -> None:
-        self.program.emit("call", comment, next=f"{routine}_{self.ring.modulus}")
-
-    def routine(self, name: str) -> None:
-        self.program.routine(f"{name}_{self.ring.modulus}")
-
-    def enter(self, source: str, to: str, comment: str = "") -> None:
-        """Bring a number of any size into Montgomery form."""
-        self.program.emit("load", source=source)
-        self.program.emit("multiply", comment, source="k", stores=True, target=to)
+    def enter(self, source: str, comment: str = "", to: str = "") -> None:
+        """Bring a number of any size into Montgomery form. k is R R', where R' is the full size's R."""
+        self("load", span=Span.FULL, source=source)
+        self("multiply", comment, span=Span.FULL, source="k", to=to)
 
 
-def assemble(full: Size, half: Size | None) -> Program:
-    """The program of a build, which has no `half` if it is public only."""
-    program = Program(WORD, OPERATIONS, f"The program of the RSA core.\n{LEGEND}")
-    mod_n = _Writer(program, Ring("n", full, full, Length.FULL))
-    _frame(program, has_secrets=half is not None)
-    _public(mod_n)
-    _check_operands(mod_n)
-    _prepare(mod_n)
-    _leave(mod_n)
-    if half:
-        mod_prime = _Writer(program, Ring("prime", half, full, Length.HALF))
-        _exp(mod_n)
-        _private(mod_n, mod_prime)
-        _power_mod_prime(mod_prime)
-        _prepare(mod_prime)
-        _leave(mod_prime)
-    return program
+def assemble(plan: Plan) -> Program:
+    """The program of a build."""
+    do = _Writer(WORD, OPERATIONS, f"The program of the RSA core.\n{LEGEND}", parity="parity")
+    _frame(do, plan)
+    _open(do, plan)
+    _public(do)
+    _square(do)
+    _check_operands(do)
+    _prepare(do, plan)
+    do.routine("constants")
+    _constants(do, plan.full, plan.full, keeps_one=not plan.public_only)
+    do("return")
+    _leave(do, plan)
+    if not plan.public_only:
+        _exp(do, plan)
+        _private(do)
+        _power_mod_prime(do, plan)
+        do.routine("power")
+        _power(do, "power", FULL_TABLE, FULL_WINDOW_BITS)
+    return do
 
 
-def _frame(program: Program, has_secrets: bool) -> None:
-    program.routine("start")
-    program.emit("wipe", "after a reset, and after every frame")
-    program.emit("header")
-    program.emit("jump", "an unknown command or size", test=When.BAD_FRAME, next="refuse")
-    program.emit("input", target="n")
-    program.emit("input", target="x")
-    if has_secrets:
-        program.emit("jump", test=When.PRIVATE, next="private")
-        program.emit("jump", test=When.EXP, next="exp")
-    program.emit("goto", next="public")
-    program.label("refuse")
-    program.emit("finish")
-    program.label("answer")
-    program.emit("output", source="work")
-    program.emit("goto", next="start")
+def _frame(do: _Writer, plan: Plan) -> None:
+    do.routine("start")
+    do("wipe", "after a reset, and after every frame")
+    do("header")
+    do("jump", "an unknown command or size", test=When.BAD_FRAME, next="check_operands")
+    do("input", target="modulus")
+    do("input", target="x")
+    if not plan.public_only:
+        do("jump", test=When.PRIVATE, next="private")
+        do("jump", test=When.EXP, next="exp")
 
 
-def _end_frame(program: Program, sized: bool) -> None:
-    program.emit("input", target="e", exponent=True, sized=sized)
-    program.emit("finish")
-    program.emit("jump", test=When.BAD_FRAME, next="answer")
-    program.emit("call", next="check_operands")
-
-
-def _check_modulus(do: _Writer, verdict: str) -> None:
-    do("load", source=do.ring.modulus)
-    do.program.emit(verdict, need=Need.ODD)
-    do("one_less", source=do.ring.modulus)
-    do.program.emit(verdict, "the modulus is odd and at least 3", need=Need.NEGATIVE)
-
-
-def _check_operands(do: _Writer) -> None:
-    do.program.routine("check_operands")
-    _check_modulus(do, "require")
-    do("load", source="x")
-    do("subtract", source="n")
-    do.program.emit("require", "x is below n", need=Need.NEGATIVE)
-    do.program.emit("return")
-
-
-def _prepare(do: _Writer) -> None:
-    """Derive m and k from the modulus, of whatever length it is."""
-    ring, size = do.ring, do.ring.size
-    do.routine("prepare")
-    do("one")
-    do("halve", "m = 1 / 2^DIGIT", source=ring.modulus, times=size.digit, to_m=True)
-    do("load", source=ring.modulus)
-    do("word_up", times=size.top)
-    do("bit_up", "a multiple of the modulus that fills the top word", times=size.word - 1, to="work")
-    do("ceiling_less", source="work")
-    do("divide", "doubling modulo that multiple, without restoring", source="work", times=ring.doublings)
-    do("add", f"2^{ring.full.r_bits >> ring.squarings} in Montgomery form", source="work", to="k")
-    run = 0
-    for bit in reversed(range(ring.squarings)):
-        run += 1
-        power = ring.full.r_bits >> bit
-        if power & 1 or not bit:
-            do("multiply", f"2^{power & ~1}", source="k", times=run, to="k")
-            do("double", f"2^{power}", times=power & 1, to="k")
-            run = 0
-    do.program.emit("return")
-
-
-def _leave(do: _Writer) -> None:
-    """Take `work` out of Montgomery form, and reduce it fully."""
-    modulus = do.ring.modulus
-    do.routine("leave")
-    do("radix")
-    do("multiply", "the plain value times 2^WORD, below 2^DIGIT times the modulus", source="work")
-    do("halve", "the plain value, below twice the modulus", source=modulus, times=do.ring.size.word)
-    do("subtract", source=modulus)
-    do("restore", source=modulus, to="work")
-    do.program.emit("return")
+def _open(do: _Writer, plan: Plan) -> None:
+    """What `public` and `square` share. They work at the smallest size that holds n."""
+    do.routine("open")
+    do("input", "or t", target="e", exponent=True, sized=True)
+    do("call", next="check_operands")
+    for length in plan.short_lengths:
+        do("jump", test=When[length.name], next=length.name.lower())
+    do("call", next="constants")
+    for length in plan.short_lengths:
+        do("goto", next="enter_x")
+        do.label(length.name.lower())
+        do("resize", count=length)
+        _constants(do, plan.sizes[length], plan.sizes[length], keeps_one=False)
+    do.label("enter_x")
+    do("multiply", "from now on k is x in Montgomery form", source="x", to="k")
+    do("jump", test=When.SQUARE, next="square")
 
 
 def _public(do: _Writer) -> None:
     """Square and multiply from e's top set bit down."""
-    program = do.program
-    program.routine("public")
-    _end_frame(program, sized=True)
-    do.call("prepare")
-    do("multiply", "the accumulator held k", source="x", to="x")
-    program.emit("point", sized=True)
-    program.label("skip_zero")
-    program.emit("fetch", source="e")
-    program.emit("jump", test=When.BIT_SET, next="top_bit")
-    program.emit("jump", test=When.MORE, next="skip_zero")
-    do("one", "e is 0")
-    do("multiply", source="k", to="x")
-    program.label("top_bit")
-    do("load", source="x", to="work")
-    program.emit("goto", next="any_more")
-    program.label("next_bit")
-    program.emit("fetch", source="e")
+    do.routine("public")
+    do("point", source="e", sized=True)
+    do.label("skip_zero")
+    do("jump", test=When.NO_MORE, next="e_is_zero")
+    do("fetch")
+    do("jump", test=When.BIT_CLEAR, next="skip_zero")
+    do("jump", "e is 1, which is 2^0", test=When.NO_MORE, next="e_is_one")
+    do("multiply", source="k", to="work")
+    do.label("next_bit")
+    do("fetch")
+    do("jump", test=When.BIT_CLEAR, next="any_more")
+    do("jump", test=When.NO_MORE, next="last_product")
+    do("multiply", source="k", to="work")
+    do.label("any_more")
+    do("jump", test=When.NO_MORE, next="leave_and_answer")
     do("multiply", source="work", to="work")
-    program.emit("jump", test=When.BIT_CLEAR, next="any_more")
-    do("multiply", source="x", to="work")
-    program.label("any_more")
-    program.emit("jump", test=When.MORE, next="next_bit")
-    do.call("leave")
-    program.emit("goto", next="answer")
+    do("goto", next="next_bit")
+    do.label("last_product")
+    do("multiply", "by the plain x, which also leaves Montgomery form", source="x_up")
+    do("call", next="reduce")
+    do.label("answer")
+    do("output", source="work")
+    do("goto", next="start")
+    do.label("e_is_zero")
+    do("one", to="work")
+    do("goto", next="answer")
+    do.label("e_is_one")
+    do("load", source="x", to="work")
+    do("goto", next="answer")
 
 
-def _power(do: _Writer, name: str, base: str, exponent: str, table: Sequence[str], bits: int | None) -> None:
-    """work = base^exponent, reduced, by a fixed window. Without `bits`, the header has its length."""
-    program, window = do.program, len(table).bit_length() - 1
-
-    def first_power(entry: str, comment: str) -> None:
-        is_half = do.ring.length == Length.HALF  # A full-size product would not fit the entry.
-        program.emit("multiply", comment, source="k", stores=True, target="work" if is_half else entry)
-        do("load", source="work", to=entry, times=is_half)
-
-    program.emit("one")
-    first_power(table[0], "the table of powers, in Montgomery form")
-    program.emit("load", source=base)
-    first_power(table[1], "")
-    for entry in table[2:]:
-        do("multiply", source=table[1], to=entry)
-    if bits is None:
-        program.emit("point", sized=True)
-    else:
-        program.emit("point", count=window * ceil_div(bits, window) - 1)
-    program.emit("fetch", source=exponent, fresh=True)
-    program.emit("fetch", source=exponent, count=window - 2)
-    do("load", source=table[0], indexed=True, to="work")
-    program.label(name)
-    for bit in range(window):  # Each fetch is hidden in the wait for a product.
-        program.emit("fetch", source=exponent, fresh=bit == 0)
-        do("multiply", source="work", to="work")
-    do("multiply", source=table[0], indexed=True, to="work")
-    program.emit("jump", test=When.MORE, next=name)
-    do.call("leave")
+def _square(do: _Writer) -> None:
+    do.routine("square")
+    do("load", source="k", to="work")
+    do.label("next_square")
+    do("jump", test=When.TALLIED, next="leave_and_answer")
+    do("multiply", source="work", to="work", tallies=True)
+    do("goto", next="next_square")
+    do.label("leave_and_answer")
+    do("call", next="leave")
+    do("goto", next="answer")
 
 
-def _exp(do: _Writer) -> None:
-    do.program.routine("exp")
-    _end_frame(do.program, sized=False)
-    do.call("prepare")
-    _power(do, "exp_window", "x", "e", FULL_TABLE, do.ring.size.bits)
-    do.program.emit("goto", next="answer")
+def _check_modulus(do: _Writer, verdict: str) -> None:
+    """It leaves the modulus in the accumulator, as `prepare` needs."""
+    do("one_less", source="modulus")
+    do(verdict, need=Need.NEGATIVE)
+    do("load", source="modulus")
+    do(verdict, "the modulus is odd and at least 3", need=Need.ODD)
 
 
-def _power_mod_prime(do: _Writer) -> None:
-    """work = x^dq modulo `prime`."""
-    do.routine("power")
+def _check_operands(do: _Writer) -> None:
+    do.routine("check_operands")
+    do("finish")
+    do("jump", test=When.BAD_FRAME, next="answer")
+    do("load", source="x")
+    do("subtract", source="modulus")
+    do("require", "x is below n", need=Need.NEGATIVE)
+    _check_modulus(do, "require")
+    do("return")
+
+
+def _prepare(do: _Writer, plan: Plan) -> None:
+    """The constants that are derived alike at every size. The accumulator must hold the modulus."""
+    do.routine("prepare")
+    do("words_up", source="modulus", to="work")
+    do("bit_up", "a multiple of the modulus, just below the ceiling", times=plan.word - 1, to="work")
+    do("one_half", source="modulus")
+    do("halve", source="modulus", times=(plan.digit - 1) % 2)
+    do("quarter", source="modulus", times=(plan.digit - 1) // 2)
+    do("restore", "m = 1 / 2^DIGIT", source="modulus", to_m=True)
+    do("ceiling_less", source="work")
+    do("return")
+
+
+def _constants(do: _Writer, size: Size, entering: Size, keeps_one: bool) -> None:
+    """m, and k = R R', where R' is the R of the size at which numbers will enter Montgomery form."""
+    way, to_r = ascent(size, entering.r_bits), size.r_bits - size.ceiling_bits
+    do("call", next="prepare")
+    if keeps_one:
+        do("divide", source="work", times=to_r)
+        do("restore", "1 in Montgomery form", source="work", to="one")
+    doublings = way.doublings + (0 if keeps_one else to_r)
+    do("divide", "doubling modulo that multiple, without restoring", source="work", times=doublings)
+    power, run = way.doublings, 0
+    do("restore", f"2^{power} in Montgomery form", source="work", to="k")
+    for i, correction in enumerate(way.corrections, 1):
+        power, run = 2 * power + correction, run + 1
+        if correction or i == len(way.corrections):
+            do("multiply", f"2^{power - correction}", source="k", times=run, to="k")
+            do("double", f"2^{power}", times=max(correction, 0), to="k")
+            do("halve", f"2^{power}", source="modulus", times=max(-correction, 0), to="k")
+            run = 0
+
+
+def _leave(do: _Writer, plan: Plan) -> None:
+    """`leave` takes `work` out of Montgomery form, and reduces it fully.
+
+    `reduce` starts from a product of a factor and 2^WORD y, for some y below the modulus n. That is below
+    2^WORD (n/4 + n), so once it is divided by 2^WORD it lies in (-n/3, n/4 + n + 2n/3), inside (-n, 2n).
+    """
+    do.routine("leave")
+    do("radix")
+    do("multiply", source="work")
+    do.label("reduce")
+    do("halve", source="modulus", times=plan.word % 2)
+    do("quarter", "the plain value", source="modulus", times=plan.word // 2)
+    do("approach", source="modulus")
+    do("restore", source="modulus", to="work")
+    do("return")
+
+
+def _power(do: _Writer, name: str, table: Sequence[str], window: int) -> None:
+    """work = the accumulator to the power of the exponent that is pointed at, reduced. Then it returns.
+
+    The exponent has at least two windows. `cp_rsa_exponent.sv` says how a window becomes products.
+    """
+
+    def products(count: int, comment: str = "", **fields: Value) -> None:
+        do("multiply", comment, source=table[1], windowed=True, times=count, to="work", **fields)
+
+    do("multiply", "the base in Montgomery form", span=Span.FULL, source="k", to="work")
+    do("fetch", times=window)
+    do("load", source="work", to=table[0])
+    do("multiply", source="work", to="work")
+    do("load", source=table[0])
+    do("multiply", "its odd powers", source="work", times=len(table) - 1, tabled=True, to=table[1])
+    do("window", count=window - 1)
+    do("fetch")
+    do("load", source="one", to="work")
+    products(window, "the first window need not start with a squaring", fetches=True)
+    do.label(f"{name}_window")
+    do("window", count=window)
+    do("jump", test=When.NO_MORE, next=f"{name}_last")
+    products(window + 1, fetches=True)
+    do("goto", next=f"{name}_window")
+    do.label(f"{name}_last")
+    products(window + 1)
+    do("goto", next="leave")
+
+
+def windowed_bits(bits: int, window: int) -> int:
+    """An exponent's length in whole windows, of which there are at least two."""
+    return window * max(ceil_div(bits, window), 2)
+
+
+def _exp(do: _Writer, plan: Plan) -> None:
+    do.routine("exp")
+    do("input", target="e", exponent=True)
+    do("call", next="check_operands")
+    do("call", next="constants")
+    do("point", source="e", count=windowed_bits(plan.bits, FULL_WINDOW_BITS) - 1)
+    do("load", source="x")
+    do("call", next="power")
+    do("goto", next="answer")
+
+
+def _power_mod_prime(do: _Writer, plan: Plan) -> None:
+    """work = x^d modulo a prime."""
+    do.routine("prime")
     _check_modulus(do, "confirm")
-    do.call("prepare")
-    _power(do, "prime_window", "x", "dq", HALF_TABLE, do.ring.size.bits)
-    do.program.emit("return")
+    _constants(do, plan.half, plan.full, keeps_one=True)
+    do("point", source="d", count=windowed_bits(plan.prime_bits, HALF_WINDOW_BITS) - 1)
+    do("load", span=Span.FULL, source="x")
+    _power(do, "prime", HALF_TABLE, HALF_WINDOW_BITS)
 
 
-def _private(mod_n: _Writer, mod_prime: _Writer) -> None:
-    """Garner's form of the Chinese remainder theorem, as RFC 8017 has it, and then the check."""
-    program = mod_n.program
-    program.routine("private")
-    for name in ("p", "q", "dp", "dq", "qinv"):
-        program.emit("input", size=Length.HALF, target=name, exponent=name in ("dp", "dq"))
-    _end_frame(program, sized=True)
+def _private(do: _Writer) -> None:
+    """Garner's form of the Chinese remainder theorem, as RFC 8017 has it, and then the check.
 
-    mod_prime("load", source="q", to="prime")
-    mod_prime.call("power")
-    mod_prime("load", "m2 = x^dq mod q", source="work", to="m2")
-    mod_n("load", source="dp", to="dq")
-    mod_prime("load", source="p", to="prime")
-    mod_prime.call("power")
-    mod_prime("load", "m1 = x^dp mod p", source="work", to="r")
+    Once a part of the key is spent, its register is used again: p for m1, qinv for h, and dp for r.
+    """
+    do.routine("private")
+    for name in ("p", "q", "dp", "d", "qinv"):
+        do("input", "dq" * (name == "d"), span=Span.PRIME, target=name, exponent=name in ("dp", "d"))
+    do("input", target="e", exponent=True, sized=True)
+    do("call", next="check_operands")
+    do("load", source="modulus", to="n")
 
-    mod_prime.enter("m2", to="work")
-    mod_prime.call("leave", "m2 mod p, for q may be much the larger")
-    mod_prime("load", source="r")
-    mod_prime("subtract", source="work")
-    mod_prime("restore", source="prime", to="work")
-    mod_prime.enter("work", to="work")
-    mod_prime.enter("qinv", to="r")
-    mod_prime("multiply", source="work", to="work")
-    mod_prime.call("leave")
-    mod_prime("load", "h = (m1 - m2) qinv mod p", source="work", to="r")
+    do("load", source="q", to="modulus")
+    do("resize", count=Length.HALF)
+    do("call", next="prime")
+    do("load", "m2 = x^dq mod q", source="work", to="m2")
+    do("load", span=Span.FULL, source="dp", to="d")
+    do("load", source="p", to="modulus")
+    do("call", next="prime")
+    do("load", "m1 = x^dp mod p", source="work", to="p")
 
-    mod_n.call("prepare")
-    mod_n("multiply", "the accumulator held k", source="r")
-    mod_n("multiply", source="q")
-    mod_n("add", source="m2")
-    mod_n("multiply", source="k", to="work")
-    mod_n.call("leave")
-    mod_n("load", "r = (m2 + h q) mod n", source="work", to="r")
+    do.enter("m2", to="work")
+    do("call", "m2 mod p, for q may be much the larger", next="leave")
+    do("load", source="p")
+    do("subtract", source="work")
+    do("restore", source="modulus", to="work")
+    do.enter("qinv")
+    do("multiply", source="work_up")
+    do("call", next="reduce")
+    do("load", "h = (m1 - m2) qinv mod p", source="work", to="qinv")
 
-    _power(mod_n, "check_window", "r", "e", FULL_TABLE[: 1 << CHECK_WINDOW_BITS], None)
-    mod_n("subtract", source="x")
-    program.emit("confirm", "r^e = x", need=Need.ZERO)
-    program.emit("output", "from the very words that were checked", source="r")
-    program.emit("goto", next="start")
+    do("resize", count=Length.FULL)
+    do("load", source="n", to="modulus")
+    do("call", next="constants")
+    do("multiply", "the accumulator held k", source="qinv")
+    do("multiply", source="q")
+    do("add", source="m2")
+    do("multiply", source="k", to="work")
+    do("call", next="leave")
+    do("load", "r = (m2 + h q) mod n", source="work", to="dp")
+
+    do("point", source="e", sized=True)
+    do("call", next="power")
+    do("subtract", source="x")
+    do("confirm", "r^e = x", need=Need.ZERO)
+    do("load", source="dp")
+    do("confirm", need=Need.NOT_NEGATIVE)
+    do("subtract", source="n")
+    do("confirm", "r is in [0, n)", need=Need.NEGATIVE)
+    do("output", "from the very words that were checked", source="dp")
+    do("goto", next="start")

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The sizes that follow from the options: words, digits, passes, and the time that each takes."""
+"""One size of number: its words, digits and passes, and the time that each takes."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ EXPONENT_WORD = 16
 """The bits of an exponent that each word of memory holds."""
 
 _HEADROOM = 4
-"""R is 2^4 times what a product's reduction may add, and its ceiling. `cp_rsa_datapath.sv` says why."""
+"""R is at least 2^4 times the ceiling. `cp_rsa_datapath.sv` says why."""
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,14 @@ class Size:
     word: int
     digit: int
     lanes: int
+    split: int
+    """The bits of the top word that are below the ceiling. They are the same at every size of a build."""
+    may_loop: bool = False
 
     @property
     def digits(self) -> int:
-        """The digits that a product takes: enough for R, and whole passes of the chain."""
-        least_r = max(self.bits + self.digit, self.word * ceil_div(self.bits, self.word)) + _HEADROOM
+        """The digits that a product takes: enough for a modulus times 2^word, and whole passes."""
+        least_r = self.bits + self.word + _HEADROOM
         group = self.lanes if self.lanes % 2 else self.lanes // 2
         return group * ceil_div(ceil_div(least_r, self.digit) + 1, group)
 
@@ -46,8 +49,23 @@ class Size:
 
     @property
     def top(self) -> int:
-        """The highest word that a modulus, or the multiple of it that stands in for it, may fill."""
-        return (self.r_bits - _HEADROOM) // self.word - 1
+        """The word that holds the bit below the ceiling."""
+        return (self.r_bits - _HEADROOM - self.split) // self.word
+
+    @property
+    def ceiling_bits(self) -> int:
+        """The length of the multiple of the modulus that stands in for it while R^2 is derived."""
+        return self.word * self.top + self.split
+
+    @property
+    def chain_cycles(self) -> int:
+        """Through the multiplier's cells."""
+        return 3 * ceil_div(self.lanes, 2)
+
+    @property
+    def loops(self) -> bool:
+        """Whether the end of the chain feeds its start directly. A number must then fit inside it."""
+        return self.may_loop and self.words < self.chain_cycles
 
     @property
     def sum_cycles(self) -> int:
@@ -57,7 +75,14 @@ class Size:
     @property
     def product_cycles(self) -> int:
         """From one product to the next of a run."""
-        return self.passes * max(self.words + 1, 3 * ceil_div(self.lanes, 2) + 3)
+        if self.loops:
+            return self.passes * self.chain_cycles + 1
+        return self.passes * max(self.words + 1, self.chain_cycles + 3)
+
+    @property
+    def drain_cycles(self) -> int:
+        """What a sum waits for the product before it, beyond that product's own time."""
+        return min(self.words, self.chain_cycles) + 4
 
 
 def beats_of(bits: int) -> int:

@@ -7,21 +7,19 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from coprime.cores.rsa import program, registers
-from coprime.cores.rsa.commands import Exp, Power, Private, Public
+from coprime.cores.rsa import program
+from coprime.cores.rsa.commands import Exp, Power, Private, Public, Square
 from coprime.cores.rsa.datasheet import datasheet_of
 from coprime.cores.rsa.driver import driver_of
-from coprime.cores.rsa.instructions import BASE_PITCH, REGISTER_BITS
-from coprime.cores.rsa.shape import Size
+from coprime.cores.rsa.instructions import PITCH, Length
+from coprime.cores.rsa.plan import Plan
+from coprime.cores.rsa.registers import NAMES
 from coprime.model.calls import Driver
 from coprime.model.design import Bits, Datasheet, Design
 from coprime.model.devices import Dsp, dsp_option, unsigned_ports
 from coprime.model.frames import Operands, ceil_div
 from coprime.model.options import DERIVED, Count
 from coprime.model.spec import Spec
-
-_PRIME_SLACK = 16
-"""How much longer than half of n a prime may be."""
 
 
 class Rsa(Spec):
@@ -35,10 +33,11 @@ class Rsa(Spec):
         "rsa3072": {"bits": 3072, "lanes": 32},
         "rsa4096": {"bits": 4096, "lanes": 32},
         "rsa2048-verify": {"bits": 2048, "lanes": 2, "public_only": True},
+        "rsa3072-verify": {"bits": 3072, "lanes": 2, "public_only": True},
     }
     examples: ClassVar[Sequence[Mapping[str, Any]]] = (
         {"bits": 256, "lanes": 3, "public_only": True},
-        {"bits": 259, "lanes": 6, "dsp": "27x27"},
+        {"bits": 261, "lanes": 8, "dsp": "27x27"},
     )
 
     bits: Count = Field(default=2048, ge=256, le=8192, description="The length of the longest modulus")
@@ -61,55 +60,37 @@ class Rsa(Spec):
     def target_options(cls, target: str) -> Mapping[str, Any]:
         return dsp_option(target)
 
-    @property
-    def prime_bits(self) -> int:
-        """The length of the longest p, q, dp, dq or qinv."""
-        return ceil_div(self.bits, 2) + _PRIME_SLACK
-
-    def _size(self, bits: int) -> Size:
-        return Size(bits, *unsigned_ports(self.dsp), self.lanes)
-
     @cached_property
-    def full(self) -> Size:
-        """Arithmetic modulo n."""
-        return self._size(max(self.bits, self.prime_bits))
-
-    @cached_property
-    def half(self) -> Size:
-        """Arithmetic modulo a prime."""
-        return self._size(self.prime_bits)
-
-    @cached_property
-    def register_file(self) -> registers.RegisterFile:
-        """Where the registers lie."""
-        return registers.lay_out(self.full, None if self.public_only else self.half)
+    def plan(self) -> Plan:
+        """What the options come to."""
+        return Plan(self.bits, self.lanes, *unsigned_ports(self.dsp), self.public_only)
 
     # ---- The hardware ----
 
     def build_commands(self) -> Sequence[Power]:
-        return [Public(self)] if self.public_only else [Public(self), Private(self), Exp(self)]
+        kinds = (Public, Square) if self.public_only else (Public, Private, Exp, Square)
+        return [kind(self.plan) for kind in kinds]
 
     def design(self) -> Design:
-        rom = program.assemble(self.full, None if self.public_only else self.half).rom()
-        bases = [self.register_file.bases.get(name, 0) for name in registers.NAMES]
-        bases += [0] * ((1 << REGISTER_BITS) - len(bases))
-        sizes = {"FULL": self.full, "HALF": self.full if self.public_only else self.half}
+        plan = self.plan
+        rom = program.assemble(plan).rom()
+        tables = {"WORDS": "words", "PASSES": "passes", "TOPS": "top"}
         return Design(
             "cp_rsa",
             {
-                "BITS": self.bits,
-                "PRIME_BITS": self.prime_bits,
-                "PUBLIC_ONLY": Bits(1, self.public_only),
-                "LANES": self.lanes,
-                "WORD": self.full.word,
-                "DIGIT": self.full.digit,
+                "BITS": plan.bits,
+                "PRIME_BITS": plan.prime_bits,
+                "PUBLIC_ONLY": Bits(1, plan.public_only),
+                "LANES": plan.lanes,
+                "WORD": plan.word,
+                "DIGIT": plan.digit,
                 **{
-                    f"{prefix}_{name.upper()}": getattr(size, name)
-                    for prefix, size in sizes.items()
-                    for name in ("words", "top", "passes")
+                    name: Bits.packed(PITCH, (getattr(plan.sizes[length], field) for length in Length))
+                    for name, field in tables.items()
                 },
-                "ADDR_BITS": self.register_file.address_bits,
-                "BASES": Bits.packed(BASE_PITCH, bases),
+                "LOOPS": Bits(1, plan.half.loops),
+                "ADDR_BITS": plan.register_file.address_bits,
+                "BASES": Bits.packed(PITCH, (plan.register_file.bases.get(name, 0) for name in NAMES)),
                 # Only AMD's LUTs hold a number in less area than a block RAM does.
                 "DISTRIBUTED": Bits(1, self.dsp in ("25x18", "27x18")),
                 "PROGRAM_WORDS": len(rom.words),
@@ -118,18 +99,17 @@ class Rsa(Spec):
         )
 
     def derived_values(self) -> Mapping[str, Any]:
-        return {} if self.public_only else {"prime_bits": self.prime_bits}
+        return {} if self.public_only else {"prime_bits": self.plan.prime_bits}
 
     def driver(self) -> Driver:
         return driver_of(self.commands, self.bits)
 
     def datasheet(self) -> Datasheet:
-        return datasheet_of(self)
+        return datasheet_of(self.plan)
 
     @property
     def settling_cycles(self) -> int:
-        """The wipe takes a cycle for each word of the register file."""
-        return (1 << self.register_file.address_bits) + 32
+        return self.plan.wipe_cycles
 
     def wiping_operands(self) -> Operands:
         """Any frame will do, for the core wipes itself after each."""

@@ -88,7 +88,7 @@ def signing_command(spec: Spec, key: RsaKey) -> str:
     if (
         isinstance(spec, Rsa)
         and key.crt
-        and all(0 <= part < 1 << spec.prime_bits for part in key.crt.values())
+        and all(0 <= part < 1 << spec.plan.prime_bits for part in key.crt.values())
     ):
         return "private"
     return "exp"

@@ -40,7 +40,7 @@ module cp_mont_cell #(
 
   localparam int PRODUCT = WORD + DIGIT;
 
-  logic valid1_q, valid2_q;
+  logic idle1_q, idle2_q, idle3_q;  // `valid`, inverted, for they clear other registers
   logic [WORD-1:0] a1_q, a2_q, b1_q, b2_q, m1_q, m2_q, t1_q, t_shifted;
   logic [DIGIT-1:0] a_digit_q, t_digit_q;
   logic [PRODUCT-1:0] ab_q, tm_q;  // at most (2^DIGIT - 1) (2^WORD - 1)
@@ -48,17 +48,17 @@ module cp_mont_cell #(
   logic [PRODUCT:0] carried, sum_q;  // those two and a carry below 2^(DIGIT+1): below 2^(PRODUCT+1)
 
   always_ff @(posedge clk) begin
-    if (rst) {valid_out, valid2_q, valid1_q} <= '0;
-    else {valid_out, valid2_q, valid1_q} <= {valid2_q, valid1_q, valid};
+    if (rst) {idle3_q, idle2_q, idle1_q} <= '1;
+    else {idle3_q, idle2_q, idle1_q} <= {idle2_q, idle1_q, !valid};
 
     a1_q  <= a;
-    a2_q  <= valid1_q ? WORD'({a, a1_q} >> DIGIT) : '0;
+    a2_q  <= idle1_q ? '0 : WORD'({a, a1_q} >> DIGIT);
     a_out <= a2_q;
     b1_q  <= b;
-    b2_q  <= valid1_q ? b1_q : '0;
+    b2_q  <= idle1_q ? '0 : b1_q;
     b_out <= b2_q;
     m1_q  <= m;
-    m2_q  <= valid2_q ? m1_q : '0;
+    m2_q  <= idle2_q ? '0 : m1_q;
     m_out <= m2_q;
     t1_q  <= t;
   end
@@ -67,15 +67,16 @@ module cp_mont_cell #(
   // The one adder that two DSP blocks have no room for.
   assign carried   = (PRODUCT + 1)'(partial_q) + (PRODUCT + 1)'(sum_q[PRODUCT:WORD]);
   assign t_out     = sum_q[WORD-1:0];
+  assign valid_out = !idle3_q;
 
   always_ff @(posedge clk) begin
     // Each digit follows its stream until the first word has passed, and then holds.
-    if (!valid1_q) a_digit_q <= a[DIGIT-1:0];
-    if (!valid2_q) t_digit_q <= t[DIGIT-1:0];
+    if (idle1_q) a_digit_q <= a[DIGIT-1:0];
+    if (idle2_q) t_digit_q <= t[DIGIT-1:0];
     ab_q      <= PRODUCT'(b1_q) * PRODUCT'(a_digit_q);
     tm_q      <= PRODUCT'(m1_q) * PRODUCT'(t_digit_q);
     partial_q <= ab_q + PRODUCT'(t_shifted);
-    sum_q     <= valid_out ? (PRODUCT + 1)'(tm_q) + carried : '0;
+    sum_q     <= idle3_q ? '0 : (PRODUCT + 1)'(tm_q) + carried;
   end
 
 endmodule

@@ -13,6 +13,9 @@
 // A pass is a run of cycles with `valid` high, lowest words first, and an idle cycle follows it. Its
 // words must hold t, and all D digits of a. `fresh` takes t to be zero, for a product's first pass.
 //
+// A pass that starts in the cycle in which `valid_next` rises may take a and t straight from the end of the
+// chain, with `loops` high. That saves a chain that is longer than the numbers the way through a memory.
+//
 // Latency: 3 ceil(LANES / 2) + 1 cycles, one word a cycle. Outside a pass the outputs are zero.
 module cp_mont_chain #(
     parameter int WORD  = 24,
@@ -24,6 +27,7 @@ module cp_mont_chain #(
     input  logic            valid,
     input  logic            fresh,
     input  logic            adds,
+    input  logic            loops,
     input  logic [WORD-1:0] a,
     input  logic [WORD-1:0] b,
     input  logic [WORD-1:0] m,
@@ -39,19 +43,20 @@ module cp_mont_chain #(
   logic valid_at[CELLS+1];
   logic [WORD-1:0] a_at[CELLS+1], b_at[CELLS+1], m_at[CELLS+1], t_at[CELLS+1];
   logic [WORD-1:0] m_q, t_q;
-  logic unused;
+  logic looped_q, unused;
 
   always_ff @(posedge clk) begin
-    m_q   <= m;
-    t_q   <= valid && !fresh ? t : '0;
-    a_out <= a_at[CELLS];
+    m_q      <= m;
+    t_q      <= valid && !fresh ? t : '0;
+    looped_q <= valid && loops;
+    a_out    <= a_at[CELLS];
   end
 
   assign valid_at[0] = valid;
-  assign a_at[0]     = a;
+  assign a_at[0]     = loops ? a_at[CELLS] : a;
   assign b_at[0]     = b;
   assign m_at[0]     = m_q;
-  assign t_at[0]     = t_q;
+  assign t_at[0]     = looped_q ? t_at[CELLS] : t_q;
 
   for (genvar i = 0; i < CELLS; i++) begin : g_cell
     if (i == 0 && LANES % 2 == 1) begin : g_half
