@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Time-lock puzzles on a simulated multiplier."""
+"""Time-lock puzzles on a simulated core."""
