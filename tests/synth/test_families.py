@@ -3,6 +3,7 @@
 
 import json
 import pickle
+import re
 
 import pytest
 
@@ -101,6 +102,12 @@ def test_the_flat_verilog_with_default_options_maps_on_ice40(spec):
     hardware = hardware_of(spec, verilog=True)
     assert 'ram_style = "distributed"' in hardware.sources[f"{hardware.top}.v"]
     assert map_to(hardware, "ice40").cells["SB_LUT4"] > 100
+
+
+def test_the_flat_verilog_holds_the_registers_that_ice40_needs_kept():
+    [text] = hardware_of(NttEngine(**NttEngine.examples[0]), verilog=True).sources.values()
+    kept = re.findall(r'\(\* keep = "false" \*\)\n  reg .*\.(\w+) ;', text)
+    assert sorted(kept) == ["product_q", "product_q", "sum_q", "sum_q"]
 
 
 @slow
