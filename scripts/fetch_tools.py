@@ -4,6 +4,8 @@
 fetch_tools.py           Verilator, Icarus and tclsh from conda-forge, where PATH has none that will do
 fetch_tools.py older     the oldest tools that bundles suit, each in a folder of its own, for the slow suite
 fetch_tools.py riscv     a RISC-V compiler from Debian, where PATH has none, for the secure-boot demo
+fetch_tools.py wolfssl   Debian's wolfSSL, for the TLS demo and the tests of its port
+fetch_tools.py ports     that too, the source of Debian 13's Mbed TLS 3.6, and the device-tree compiler
 """
 
 import asyncio
@@ -67,15 +69,21 @@ def install_from_conda(pins: dict[str, tuple[str, ...]], folder: Path) -> None:
             write_launcher(folder / "bin" / program, [binary], also_on_path=prefix / "bin")
 
 
+def apt_get(scratch: Path, *arguments: str) -> str:
+    """Run apt-get in `scratch`, with its lists and its cache there too. Returns what it prints."""
+    (scratch / "partial").mkdir(exist_ok=True)
+    own_state = ["-o", f"Dir::State::Lists={scratch}", "-o", f"Dir::Cache={scratch}"]
+    command = ["apt-get", "-qq", *own_state, *arguments]
+    return subprocess.run(command, cwd=scratch, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
 def unpack_from_debian(folder: Path, *packages: str) -> Path:
     """Unpack packages, without their dependencies, and return their `usr`. The system is not touched."""
     print(f"Unpacking Debian's {' and '.join(packages)} into .tools", file=sys.stderr)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        Path(scratch, "partial").mkdir()
-        own_state = ["-o", f"Dir::State::Lists={scratch}", "-o", f"Dir::Cache={scratch}"]
-        for command in (["update"], ["download", *packages]):
-            subprocess.run(["apt-get", "-qq", *own_state, *command], cwd=scratch, check=True)
+        apt_get(Path(scratch), "update")
+        apt_get(Path(scratch), "download", *packages)
         for archive in Path(scratch).glob("*.deb"):
             subprocess.run(["dpkg", "-x", archive, folder / "root"], check=True)
     return folder / "root" / "usr"
@@ -127,10 +135,61 @@ def fetch_riscv() -> None:
         write_launcher(TOOLS / "bin" / program, [usr / "bin" / program])
 
 
+def fetch_wolfssl() -> None:
+    """Its static library is used, so nothing else is needed to run what links it."""
+    if (TOOLS / "wolfssl" / "root" / "usr" / "include" / "wolfssl").exists():
+        return
+    if not shutil.which("apt-get"):
+        print("There is no apt-get here: install wolfSSL with its crypto callbacks.", file=sys.stderr)
+        return
+    unpack_from_debian(TOOLS / "wolfssl", "libwolfssl-dev")
+
+
+def fetch_mbedtls() -> None:
+    """Debian 12 has 2.28, so this asks the system's own Debian mirror for the next release's source."""
+    if (folder := TOOLS / "mbedtls").exists():
+        return
+    print("Unpacking the source of Debian 13's mbedtls into .tools", file=sys.stderr)
+    with tempfile.TemporaryDirectory(dir=TOOLS) as name:
+        scratch = Path(name)
+        apt_get(scratch, "update")
+        mirrors = apt_get(scratch, "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()
+        if not mirrors:
+            print("This system has no Debian mirror, so the tests on Mbed TLS will skip.", file=sys.stderr)
+            return
+        keyring = "/usr/share/keyrings/debian-archive-keyring.gpg"
+        (scratch := scratch / "trixie").mkdir()
+        (sources := scratch.with_suffix(".list")).write_text(
+            f"deb-src [signed-by={keyring}] {mirrors[0]} trixie main\n"
+        )
+        only_these = ["-o", f"Dir::Etc::SourceList={sources}", "-o", "Dir::Etc::SourceParts=-"]
+        apt_get(scratch, *only_these, "update")
+        apt_get(scratch, *only_these, "source", "--download-only", "mbedtls")
+        [archive] = scratch.glob("mbedtls_*.orig.tar.*[z2]")
+        subprocess.run(["tar", "-xf", archive], cwd=scratch, check=True)
+        [unpacked] = scratch.glob("mbedtls-*/")
+        unpacked.rename(folder)
+
+
+def fetch_ports() -> None:
+    fetch_wolfssl()
+    if not shutil.which("apt-get"):
+        return
+    fetch_mbedtls()
+    if not shutil.which("dtc") and not (launcher := TOOLS / "bin" / "dtc").exists():
+        usr = unpack_from_debian(TOOLS / "dtc", "device-tree-compiler", "libfdt1", "libyaml-0-2")
+        [yaml] = usr.glob("lib/*/libyaml-0.so.2")
+        write_launcher(launcher, [usr / "bin" / "dtc"], LD_LIBRARY_PATH=yaml.parent)
+
+
 if __name__ == "__main__":
     if sys.argv[1:] == ["older"]:
         fetch_older()
     elif sys.argv[1:] == ["riscv"]:
         fetch_riscv()
+    elif sys.argv[1:] == ["wolfssl"]:
+        fetch_wolfssl()
+    elif sys.argv[1:] == ["ports"]:
+        fetch_ports()
     else:
         fetch_current()
