@@ -95,7 +95,7 @@ def test_an_operation_leaves_nothing_in_the_interface():
             ports.run(40)
             states.append(ports.state())
     differing = [name for name in states[0] if states[0][name] != states[1][name]]
-    buffers = [name for name in states[0] if re.search(r"u_bus.*(_q|read_data)$|prdata$", name)]
+    buffers = [name for name in states[0] if re.search(r"u_bus.*_q$|read_data$|prdata$", name)]
     assert any("piece_q" in name for name in buffers) and any(name.endswith("data") for name in buffers)
     assert differing and not set(differing) & set(buffers)
 

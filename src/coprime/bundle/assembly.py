@@ -9,7 +9,7 @@ from typing import Unpack
 from coprime.bundle.flat import as_verilog
 from coprime.bundle.form import Form, interface_of
 from coprime.bundle.hardware import COMMENT, Hardware
-from coprime.bundle.interface import stream_ports
+from coprime.bundle.interface import ACCESS, stream_ports
 from coprime.bundle.names import checked_name
 from coprime.bundle.neighbour import with_net_types, with_waivers
 from coprime.bundle.rendering import memory_file, render
@@ -33,7 +33,8 @@ def hardware_of(
     """
     top = f"coprime_{spec.core}" if name is None else checked_name(name)
     design, interface = spec.design(), interface_of(spec, form)
-    modules = _modules_under([each.module for each in (design, interface.adapter) if each])
+    roots = [design.module, interface.adapter and interface.adapter.module, interface.front]
+    modules = _modules_under(filter(None, roots))
     if target is not None and checked_family(target) != "ice40":
         modules = {module: _FOR_ICE40.sub("", text) for module, text in modules.items()}
 
@@ -42,7 +43,13 @@ def hardware_of(
 
     sources = {f"rtl/{top}_{module}.sv": _LIBRARY_NAME.sub(rename, text) for module, text in modules.items()}
     sources[f"rtl/{top}.sv"] = render(
-        "top.sv", top=top, spec=spec, design=design, interface=interface, streams=stream_ports(spec)
+        "top.sv",
+        top=top,
+        spec=spec,
+        design=design,
+        interface=interface,
+        streams=stream_ports(spec),
+        access=ACCESS,
     )
     sources = {path: with_waivers(with_net_types(text)) for path, text in sources.items()}
     roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}

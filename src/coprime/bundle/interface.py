@@ -32,6 +32,18 @@ CLOCK_AND_RESET = (
 )
 
 
+ACCESS = (
+    Port("read", "input", 1, "A read, for one cycle"),
+    Port("write", "input", 1, "A write, for one cycle"),
+    Port("address", "input", 12, "In bytes"),
+    Port("write_data", "input", 32, "The word to write"),
+    Port("write_strobes", "input", 4, "Which of its bytes"),
+    Port("rejected", "output", 1, "The write gets the bus's error"),
+    Port("read_data", "output", 32, "The word read, in the next cycle alone"),
+)
+"""How a block of registers is reached, whatever the bus."""
+
+
 @dataclass(frozen=True)
 class Interface:
     """The ports of a top module, and the files that depend on them. Each bus has a subclass."""
@@ -42,6 +54,8 @@ class Interface:
     """The module between `ports` and the core's streams. It has `clk`, `rst`, each of `ports`, and the
     other end of each of the core's ports under that port's name with `core_` before it. It drives
     `core_rst` too."""
+    front: str | None = None
+    """A module before the adapter. It turns the bus into `ACCESS`, with `reg_` before each name."""
 
     @property
     def all_ports(self) -> tuple[Port, ...]:

@@ -47,22 +47,37 @@ typedef void coprime_writer(void *context, uint32_t offset, uint32_t value);
 /* Fills `bytes` from a generator that is fit for keys. Returns 0 if it did. */
 typedef int coprime_random(void *context, uint8_t *bytes, size_t len);
 
-/* A handle on one core. */
+/* A recursive lock. Taking it returns 0, or anything else if it could not be had. */
+typedef int coprime_lock(void *context);
+typedef void coprime_unlock(void *context);
+
+/* Returns when the device's answer may be there. */
+struct coprime_device;
+typedef void coprime_sleep(void *context, struct coprime_device *device);
+
+/* A handle on one core, or on all the cores of a system. */
 typedef struct coprime_device {
   /* How often STATUS is read in any one wait before a call gives up. It may be changed after init. */
   uint32_t timeout;
 
   /* The rest is the driver's. */
-  const struct cp_core *core; /* Null unless init succeeded */
+  const struct cp_core *core;            /* Null unless init succeeded */
+  const struct cp_core *opener;          /* The same; but in a system, the system's */
+  struct coprime_device *members, *next; /* A system's first core, and the one after this */
   coprime_reader *read_register;
   coprime_writer *write_register;
   void *context;
   struct coprime_device *attached[4];
   coprime_random *random;
   void *random_context;
+  coprime_lock *lock;
+  coprime_unlock *unlock;
+  coprime_sleep *sleep;
+  void *lock_context, *sleep_context;
 
   /* The operation under way */
   const struct cp_command *started;
+  uint32_t holds_lock;
   coprime_result failure; /* Once it is set, the operation makes no more accesses. */
   uint32_t sequence;      /* What SEQUENCE holds if nothing else has touched the core */
   uint32_t room;          /* Words that may be written before STATUS is read again */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: Apache-2.0
  *
- * The calls that every bundle has.
+ * The calls that every bundle has. Given the handle of a whole system, each acts on all its cores.
  */
 #ifndef BUNDLE_DEVICE_H
 #define BUNDLE_DEVICE_H
@@ -30,15 +30,6 @@ typedef coprime_writer bundle_writer;
 #define BUNDLE_UNSUPPORTED COPRIME_UNSUPPORTED
 #define BUNDLE_NO_RANDOMNESS COPRIME_NO_RANDOMNESS
 
-/* Checks the identity of the hardware at the address `base`, and resets it. The address must be that of
- * device memory: uncached, in order, and with no merging of writes. The interrupt is left disabled.
- * Nothing is written to hardware that is not this bundle's. */
-COPRIME_MUST_CHECK coprime_result bundle_init(coprime_device *device, uintptr_t base);
-
-/* The same, but every access goes through your two functions, which are given `context`. */
-COPRIME_MUST_CHECK coprime_result bundle_init_with(coprime_device *device, coprime_reader *read_register,
-    coprime_writer *write_register, void *context);
-
 /* Resets the core, dropping any handle's operation. Its memories may keep their contents: see wipe. */
 coprime_result bundle_abort(coprime_device *device);
 
@@ -53,5 +44,15 @@ coprime_result bundle_irq_enable(coprime_device *device, int enable);
 
 /* For a handler that leaves finish until later. */
 coprime_result bundle_irq_clear(coprime_device *device);
+
+/* Makes the handle safe for several threads: each operation holds the lock from its start to its finish. The lock
+ * must be recursive, and every handle on a core must use the same. If it cannot be had, the call returns BUSY.
+ * irq_enable, irq_clear and ready take no lock. Call this before the handle is shared; nulls take the lock away. */
+COPRIME_MUST_CHECK coprime_result bundle_use_lock(coprime_device *device, coprime_lock *lock, coprime_unlock *unlock,
+    void *context);
+
+/* Has each finish call `sleep` once before it polls. That may wait for the interrupt until ready is nonzero. It may
+ * also return sooner, and must do so in the end if no answer comes. Null takes it away. */
+COPRIME_MUST_CHECK coprime_result bundle_use_sleep(coprime_device *device, coprime_sleep *sleep, void *context);
 
 #endif

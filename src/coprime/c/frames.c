@@ -192,18 +192,21 @@ static coprime_result cp_sent(coprime_device *device) {
 
 CP_PRIVATE coprime_result cp_usable(const coprime_device *device) {
   if (!device) return COPRIME_BAD_LENGTH;
-  return device->core == cp_own_core() ? COPRIME_OK : COPRIME_WRONG_HARDWARE;
+  return device->opener == cp_own_core() ? COPRIME_OK : COPRIME_WRONG_HARDWARE;
 }
 
-CP_PRIVATE coprime_result cp_begin(coprime_device *device, const cp_command *command, const cp_operand *operands,
-    const cp_buffer *results) {
-  coprime_result result = cp_usable(device);
-  if (result != COPRIME_OK) return result;
+CP_INLINE coprime_result cp_begin_locked(coprime_device *device, const cp_command *command,
+    const cp_operand *operands, const cp_buffer *results) {
+  if (device->core->options_id != command->options_id) return COPRIME_WRONG_HARDWARE;
   if (device->started) return COPRIME_WRONG_ORDER;
-  result = cp_check_operands(command, operands, device->numbers);
+  const coprime_result result = cp_check_operands(command, operands, device->numbers);
   if (result != COPRIME_OK) return result;
   if (results && !cp_results_have_room(command, results, device->numbers)) return COPRIME_BAD_LENGTH;
-  if (cp_open(device) != COPRIME_OK) return device->failure;
+  if (cp_open(device) == COPRIME_BUSY && device->lock) { /* Whoever began that operation has died. */
+    cp_abort(device);
+    cp_open(device);
+  }
+  if (device->failure != COPRIME_OK) return device->failure;
 
   device->started = command;
   cp_put_fields(device, command, operands);
@@ -211,9 +214,7 @@ CP_PRIVATE coprime_result cp_begin(coprime_device *device, const cp_command *com
   return cp_sent(device);
 }
 
-CP_PRIVATE coprime_result cp_update(coprime_device *device, const uint8_t *piece, size_t len) {
-  const coprime_result usable = cp_usable(device);
-  if (usable != COPRIME_OK) return usable;
+CP_INLINE coprime_result cp_update_locked(coprime_device *device, const uint8_t *piece, size_t len) {
   if (!device->started || !device->is_streaming) return COPRIME_WRONG_ORDER;
   /* To go on would give the answer for a message with a piece missing. */
   if (!piece && len > 0) return cp_fail(device, COPRIME_BAD_LENGTH);
@@ -233,9 +234,7 @@ CP_PRIVATE coprime_result cp_update(coprime_device *device, const uint8_t *piece
   return cp_sent(device);
 }
 
-CP_PRIVATE coprime_result cp_end(coprime_device *device) {
-  const coprime_result usable = cp_usable(device);
-  if (usable != COPRIME_OK) return usable;
+CP_INLINE coprime_result cp_end_locked(coprime_device *device) {
   if (!device->started || !device->is_streaming) return COPRIME_WRONG_ORDER;
 
   const uint32_t beat_bytes = cp_stream_of(device->started)->per_beat;
@@ -315,15 +314,15 @@ static CP_APART void cp_extend_sign(uint8_t *bytes, size_t len, size_t bits) {
   for (size_t first = bits; first < 8 * len; first += 32) cp_set_bits(bytes, len, first, fill);
 }
 
-CP_PRIVATE coprime_result cp_finish(coprime_device *device, const cp_command *command, const cp_buffer *results) {
+CP_INLINE coprime_result cp_finish_locked(coprime_device *device, const cp_command *command,
+    const cp_buffer *results) {
   cp_answer answer;
   uint32_t lost = 0, verdict = command->good_verdict;
 
-  coprime_result result = cp_usable(device);
-  if (result != COPRIME_OK) return result;
   if (device->started != command) return COPRIME_WRONG_ORDER;
   if (!cp_results_have_room(command, results, device->numbers)) return COPRIME_BAD_LENGTH;
   if (device->is_streaming) cp_end(device);
+  if (device->sleep && device->started) device->sleep(device->sleep_context, device);
   device->started = NULL;
 
   cp_begin_answer(&answer, device);
@@ -339,7 +338,7 @@ CP_PRIVATE coprime_result cp_finish(coprime_device *device, const cp_command *co
       lost |= cp_take_sparse(&answer, first, field, results);
     }
   }
-  result = cp_end_answer(&answer);
+  coprime_result result = cp_end_answer(&answer);
   if (result == COPRIME_OK && cp_disclosed(lost != 0)) result = COPRIME_BAD_LENGTH;
   if (result == COPRIME_OK && verdict != command->good_verdict) result = command->bad_verdict;
 
@@ -353,6 +352,29 @@ CP_PRIVATE coprime_result cp_finish(coprime_device *device, const cp_command *co
     }
   }
   return result;
+}
+
+/* ---- The same under the lock ---- */
+
+CP_PRIVATE coprime_result cp_begin(coprime_device *device, const cp_command *command, const cp_operand *operands,
+    const cp_buffer *results) {
+  const coprime_result entered = cp_enter(device);
+  return entered == COPRIME_OK ? cp_leave(device, cp_begin_locked(device, command, operands, results)) : entered;
+}
+
+CP_PRIVATE coprime_result cp_update(coprime_device *device, const uint8_t *piece, size_t len) {
+  const coprime_result entered = cp_enter(device);
+  return entered == COPRIME_OK ? cp_leave(device, cp_update_locked(device, piece, len)) : entered;
+}
+
+CP_PRIVATE coprime_result cp_end(coprime_device *device) {
+  const coprime_result entered = cp_enter(device);
+  return entered == COPRIME_OK ? cp_leave(device, cp_end_locked(device)) : entered;
+}
+
+CP_PRIVATE coprime_result cp_finish(coprime_device *device, const cp_command *command, const cp_buffer *results) {
+  const coprime_result entered = cp_enter(device);
+  return entered == COPRIME_OK ? cp_leave(device, cp_finish_locked(device, command, results)) : entered;
 }
 
 CP_PRIVATE coprime_result cp_call(coprime_device *device, const cp_command *command, const cp_operand *operands,

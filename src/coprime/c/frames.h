@@ -68,6 +68,7 @@ typedef struct cp_command {
   const cp_field *operands, *results;
   uint32_t good_verdict;
   coprime_result bad_verdict; /* What any other verdict is returned as */
+  uint32_t options_id;        /* Of the core that has it */
 } cp_command;
 
 typedef struct {
@@ -92,6 +93,27 @@ CP_PRIVATE const cp_core *cp_own_core(void);
 
 /* OK if the device has been opened by this bundle's init. */
 CP_PRIVATE coprime_result cp_usable(const coprime_device *device);
+
+/* Init, in two steps. The first only reads. */
+CP_PRIVATE coprime_result cp_identify(coprime_device *device, const cp_core *core, coprime_reader *read_register,
+    coprime_writer *write_register, void *context);
+CP_PRIVATE void cp_adopt(coprime_device *device, const cp_core *core);
+
+/* Every use of a handle's operation lies between these two. Unless the first returns OK, the second is left out. */
+CP_INLINE coprime_result cp_enter(coprime_device *device) {
+  const coprime_result usable = cp_usable(device);
+  if (usable != COPRIME_OK || !device->lock) return usable;
+  return device->lock(device->lock_context) == 0 ? COPRIME_OK : COPRIME_BUSY;
+}
+
+/* An operation that is under way keeps one count of the lock. Returns `result`. */
+CP_INLINE coprime_result cp_leave(coprime_device *device, coprime_result result) {
+  if (!device->lock) return result;
+  const uint32_t kept = device->started != NULL, counts = 1 + device->holds_lock - kept;
+  device->holds_lock = kept;
+  for (uint32_t i = 0; i < counts; i++) device->unlock(device->lock_context);
+  return result;
+}
 
 /* Checks the operands, and any `results` that are known already. Then sends the frame. */
 CP_PRIVATE coprime_result cp_start(coprime_device *device, const cp_command *command, const cp_operand *operands,

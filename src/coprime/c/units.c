@@ -6,13 +6,14 @@
 
 CP_PRIVATE coprime_result cp_find(coprime_device *device, cp_job job, size_t variant, cp_unit *unit) {
   if (!device) return COPRIME_BAD_LENGTH;
-  unit->device = device;
-  for (size_t i = 0; unit->device; i++) {
-    const cp_core *core = unit->device->core;
-    if (!core) return COPRIME_WRONG_HARDWARE;
-    unit->calls = core->offers ? core->offers(job, variant) : NULL;
-    if (unit->calls) return COPRIME_OK;
-    unit->device = i < CP_MOST_ATTACHED ? device->attached[i] : NULL;
+  coprime_device *asked = device;
+  for (size_t i = 0; asked; asked = i < CP_MOST_ATTACHED ? device->attached[i++] : NULL) {
+    if (!asked->core) return COPRIME_WRONG_HARDWARE;
+    for (unit->device = asked; unit->device; unit->device = unit->device == asked ? asked->members : unit->device->next) {
+      const cp_core *core = unit->device->core;
+      unit->calls = core && core->offers ? core->offers(job, variant) : NULL;
+      if (unit->calls) return COPRIME_OK;
+    }
   }
   return COPRIME_UNSUPPORTED;
 }

@@ -66,7 +66,7 @@ typedef struct {
   const void *calls;
 } cp_unit;
 
-/* Asks the device, and then those attached to it. Returns UNSUPPORTED if none offers the job. */
+/* Asks the device or its members, and then those attached to it. Returns UNSUPPORTED if none offers the job. */
 CP_PRIVATE coprime_result cp_find(coprime_device *device, cp_job job, size_t variant, cp_unit *unit);
 
 /* Returns NO_RANDOMNESS, and leaves zeros, if the device has no source or that fails. */

@@ -155,6 +155,8 @@ def register_bus(spec: Spec, name: str) -> RegisterBus:
     """The register block behind the adapter that `--bus NAME` asks for."""
     protocol = REGISTER_BUSES[name]
     identity = {"CORE_ID": Bits(WORD_BITS, core_id(spec)), "OPTIONS_ID": Bits(WORD_BITS, options_id(spec))}
-    adapter = Design(protocol.module, {**stream_parameters(spec), **identity})
+    adapter = Design("cp_bus_registers", {**stream_parameters(spec), **identity})
     ports = (*protocol.ports, _IRQ)
-    return RegisterBus(ports, adapter, name=name, beat_bits=beat_bits_of(spec), registers=registers_of(spec))
+    return RegisterBus(
+        ports, adapter, protocol.module, name=name, beat_bits=beat_bits_of(spec), registers=registers_of(spec)
+    )

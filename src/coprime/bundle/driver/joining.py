@@ -10,6 +10,7 @@ from coprime.errors import InputError
 LIBRARY = Path(__file__).parents[2] / "c"
 
 _INCLUDE = re.compile(r'^#include (?:"(?P<own>[\w.]+)"|<std(?:def|int)\.h>)\n\n?', re.MULTILINE)
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _LICENCE = "SPDX-License-Identifier: Apache-2.0"
 _PLACEHOLDER = re.compile(r"\b(?:bundle|BUNDLE)_\w+")
 _SHARED_NAME = re.compile(r"\b(?:cp|CP|coprime|COPRIME)_\w+")
@@ -22,9 +23,18 @@ _NAMED_ALIAS = re.compile(
 class Joiner:
     """Gives each file once, after the headers that it includes."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._folders = [folder, LIBRARY] if folder else [LIBRARY]
+    def __init__(self, folder: Path | None, shared: "Joiner | None" = None) -> None:
+        """Where cores share a driver, what is not in `folder` comes from `shared`, once for them all."""
+        self._folders = [each for each in (folder, None if shared else LIBRARY) if each]
+        self._shared = shared
         self._seen: list[str] = []
+
+    def names_in_use(self) -> set[str]:
+        """The identifiers of the library's kind in the files that this very joiner has given."""
+        code = "".join(
+            _COMMENT.sub("", path.read_text("utf-8")) for path in map(self._path, self._seen) if path
+        )
+        return {*_PLACEHOLDER.findall(code), *_SHARED_NAME.findall(code)}
 
     def joined(self, names: Iterable[str]) -> str:
         """Those of these files that have not been given yet."""
@@ -43,8 +53,10 @@ class Joiner:
         return next((folder / name for folder in self._folders if (folder / name).exists()), None)
 
     def _text(self, name: str) -> str:
-        self._seen.append(name)
         path = self._path(name)
+        if not path and self._shared:
+            return self._shared.joined([name])
+        self._seen.append(name)
         assert path, f"the driver has no {name}"
         text = path.read_text(encoding="utf-8")
         included = self.joined(match["own"] for match in _INCLUDE.finditer(text) if match["own"])

@@ -1,19 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The register block as an AXI4-Lite subordinate (Arm IHI 0022).
+// Registers behind an AXI4-Lite subordinate (Arm IHI 0022).
 //
 // A write starts once its address and its data are both offered, in either order. Reads and writes
 // have their own responses, so neither waits for the other's to be taken. No output depends on an
 // input within a cycle. A rejected write gets SLVERR.
 //
 // Latency: from valid to the response, 2 cycles for a write and 3 for a read; one more to the next.
-module cp_bus_axi4_lite #(
-    parameter int IN_BITS = 32,
-    parameter int OUT_BITS = 32,
-    parameter bit BACKPRESSURE = 1'b1,
-    parameter logic [31:0] CORE_ID = '0,
-    parameter logic [31:0] OPTIONS_ID = '0
-) (
+module cp_bus_axi4_lite (
     input  logic clk,
     input  logic rst,
 
@@ -36,27 +30,23 @@ module cp_bus_axi4_lite #(
     output logic [1:0] s_axi_rresp,
     output logic s_axi_rvalid,
     input  logic s_axi_rready,
-    output logic irq,
 
-    output logic core_rst,
-    output logic [IN_BITS-1:0] core_s_axis_tdata,
-    output logic core_s_axis_tvalid,
-    input  logic core_s_axis_tready,
-    output logic core_s_axis_tlast,
-    input  logic [OUT_BITS-1:0] core_m_axis_tdata,
-    input  logic core_m_axis_tvalid,
-    output logic core_m_axis_tready,
-    input  logic core_m_axis_tlast,
-    input  logic [2:0] core_m_axis_tuser
+    // The access, as cp_bus_registers takes it
+    output logic reg_read,
+    output logic reg_write,
+    output logic [11:0] reg_address,
+    output logic [31:0] reg_write_data,
+    output logic [3:0] reg_write_strobes,
+    input  logic reg_rejected,
+    input  logic [31:0] reg_read_data
 );
 
   localparam logic [1:0] OKAY = 2'b00, SLVERR = 2'b10;
 
   logic [11:0] address_q;
   logic write_q, read_q;  // the access is carried out, and its request taken, in this cycle
-  logic fetched_q;  // the cycle after read_q, in which `read_data` holds the word
-  logic [31:0] read_data;
-  logic start_write, start_read, rejected, unused_protection;
+  logic fetched_q;  // the cycle after read_q, in which `reg_read_data` holds the word
+  logic start_write, start_read, unused_protection;
 
   // A write goes first, but cannot starve a read: the next must wait for this one's response.
   assign start_write = s_axi_awvalid && s_axi_wvalid && !s_axi_bvalid && !write_q && !read_q;
@@ -83,26 +73,17 @@ module cp_bus_axi4_lite #(
       fetched_q <= read_q;
       s_axi_bvalid <= write_q || (s_axi_bvalid && !s_axi_bready);
       s_axi_rvalid <= fetched_q || (s_axi_rvalid && !s_axi_rready);
-      if (write_q) s_axi_bresp <= rejected ? SLVERR : OKAY;
+      if (write_q) s_axi_bresp <= reg_rejected ? SLVERR : OKAY;
     end
 
     if (rst || (s_axi_rvalid && s_axi_rready)) s_axi_rdata <= '0;
-    else if (fetched_q) s_axi_rdata <= read_data;
+    else if (fetched_q) s_axi_rdata <= reg_read_data;
   end
 
-  cp_bus_registers #(
-      .IN_BITS(IN_BITS),
-      .OUT_BITS(OUT_BITS),
-      .BACKPRESSURE(BACKPRESSURE),
-      .CORE_ID(CORE_ID),
-      .OPTIONS_ID(OPTIONS_ID)
-  ) u_registers (
-      .read(read_q),
-      .write(write_q),
-      .address(address_q),
-      .write_data(s_axi_wdata),
-      .write_strobes(s_axi_wstrb),
-      .*
-  );
+  assign reg_read = read_q;
+  assign reg_write = write_q;
+  assign reg_address = address_q;
+  assign reg_write_data = s_axi_wdata;
+  assign reg_write_strobes = s_axi_wstrb;
 
 endmodule

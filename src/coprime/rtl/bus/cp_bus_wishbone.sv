@@ -1,18 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 //
-// The register block as a Wishbone B4 slave, with classic cycles and word addresses.
+// Registers behind a Wishbone B4 slave, with classic cycles and word addresses.
 //
 // An access is carried out in its first cycle and answered in the next, with ACK or, if it was
 // rejected, with ERR. A master that withdraws in between gets neither. SEL counts in writes alone.
 //
 // Latency: one wait state.
-module cp_bus_wishbone #(
-    parameter int IN_BITS = 32,
-    parameter int OUT_BITS = 32,
-    parameter bit BACKPRESSURE = 1'b1,
-    parameter logic [31:0] CORE_ID = '0,
-    parameter logic [31:0] OPTIONS_ID = '0
-) (
+module cp_bus_wishbone (
     input  logic clk,
     input  logic rst,
 
@@ -25,21 +19,18 @@ module cp_bus_wishbone #(
     output logic [31:0] wb_dat_o,
     output logic wb_ack_o,
     output logic wb_err_o,
-    output logic irq,
 
-    output logic core_rst,
-    output logic [IN_BITS-1:0] core_s_axis_tdata,
-    output logic core_s_axis_tvalid,
-    input  logic core_s_axis_tready,
-    output logic core_s_axis_tlast,
-    input  logic [OUT_BITS-1:0] core_m_axis_tdata,
-    input  logic core_m_axis_tvalid,
-    output logic core_m_axis_tready,
-    input  logic core_m_axis_tlast,
-    input  logic [2:0] core_m_axis_tuser
+    // The access, as cp_bus_registers takes it
+    output logic reg_read,
+    output logic reg_write,
+    output logic [11:0] reg_address,
+    output logic [31:0] reg_write_data,
+    output logic [3:0] reg_write_strobes,
+    input  logic reg_rejected,
+    input  logic [31:0] reg_read_data
 );
 
-  logic selected, start, rejected, answering_q, rejected_q;
+  logic selected, start, answering_q, rejected_q;
 
   assign selected = wb_cyc_i && wb_stb_i;
   assign start = selected && !answering_q;
@@ -48,23 +39,14 @@ module cp_bus_wishbone #(
 
   always_ff @(posedge clk) begin
     answering_q <= !rst && start;
-    rejected_q  <= rejected;
+    rejected_q  <= reg_rejected;
   end
 
-  cp_bus_registers #(
-      .IN_BITS(IN_BITS),
-      .OUT_BITS(OUT_BITS),
-      .BACKPRESSURE(BACKPRESSURE),
-      .CORE_ID(CORE_ID),
-      .OPTIONS_ID(OPTIONS_ID)
-  ) u_registers (
-      .read(start && !wb_we_i),
-      .write(start && wb_we_i),
-      .address({wb_adr_i, 2'b00}),
-      .write_data(wb_dat_i),
-      .write_strobes(wb_sel_i),
-      .read_data(wb_dat_o),
-      .*
-  );
+  assign reg_read = start && !wb_we_i;
+  assign reg_write = start && wb_we_i;
+  assign reg_address = {wb_adr_i, 2'b00};
+  assign reg_write_data = wb_dat_i;
+  assign reg_write_strobes = wb_sel_i;
+  assign wb_dat_o = reg_read_data;
 
 endmodule
