@@ -22,7 +22,7 @@ module cp_rsa_unloader #(
     input  logic            start,
     input  logic            one_beat,       // the answer to a refused header
     input  logic [     2:0] status,
-    input  logic            doubt,          // high from the cycle after any alarm; `status` is then fault
+    input  logic            doubt,          // high from the cycle after any flip; `status` is then fault
     input  logic [WORD-1:0] word,
     output logic            next_word,
     output logic            busy,
@@ -62,7 +62,7 @@ module cp_rsa_unloader #(
   assign next_word = state_q == LOAD_WORD;
   assign word_ends = word_step_q == STEP_BITS'(WORD / STEP - 1);
   // The state and the port would act in the very cycle of a flip, and so cannot wait for the alarm.
-  assign offers = state_q == OFFER_BEAT && !differs[0] && !port_differs && (doubts_q || !(alarm || doubt));
+  assign offers = state_q == OFFER_BEAT && !differs[0] && !port_differs && (doubts_q || !doubt);
   assign sends = offers && port_ready;
 
   always_comb begin
