@@ -207,3 +207,19 @@ def test_the_manuals_c_gives_the_manuals_result(tmp_path):
       }}
     """
     run_program(tmp_path, Xgcd.from_preset("inverse256"), "axi4-lite", program, name="inverter")
+
+
+def test_the_wait_for_squarings_grows_with_their_number(tmp_path):
+    spec, t = Rsa(**Rsa.examples[0]), 0x300
+    n = (1 << spec.bits) - 3
+    body = c_integer("n", n) + c_integer("t", t) + c_integer("right", pow(3, 1 << t, n), (spec.bits + 7) // 8)
+    body += """
+      const uint8_t x[] = {3}, none[] = {0};
+      uint8_t r[sizeof right];
+      CHECK(core_square(&device, ALL(n), ALL(none), ALL(x), ALL(r)) == CORE_OK);
+      const uint64_t cycles = machine_simulation_cycles(MACHINE);
+      device.timeout = (uint32_t)cycles;
+      CHECK(core_square(&device, ALL(n), ALL(t), ALL(x), ALL(r)) == CORE_OK && !memcmp(r, right, sizeof r));
+      CHECK(machine_simulation_cycles(MACHINE) > 8 * cycles);
+    """
+    run_program(tmp_path, spec, "apb", c_main(body))

@@ -225,6 +225,15 @@ CP_PRIVATE void cp_close(coprime_device *device) {
 
 /* ---- The answer ---- */
 
+CP_PRIVATE void cp_wait_for_steps(const coprime_device *device, uint32_t steps, uint32_t polls) {
+  const uint32_t watched = BUNDLE_STATUS_BUSY | BUNDLE_STATUS_OUT_VALID | BUNDLE_STATUS_ERROR;
+  for (; steps > 0; steps--) {
+    for (uint32_t i = 0; i < polls; i++) {
+      if ((cp_read(device, BUNDLE_REG_STATUS) & watched) != BUNDLE_STATUS_BUSY) return;
+    }
+  }
+}
+
 CP_PRIVATE uint32_t cp_wait_for_page(coprime_device *device) {
   return cp_wait(device, BUNDLE_STATUS_OUT_VALID, BUNDLE_STATUS_BUSY);
 }

@@ -39,6 +39,8 @@ CP_PRIVATE void cp_close(coprime_device *device);
 
 /* ---- The answer ---- */
 
+/* Polls until there is an answer or there will be none, but no more than `steps` * `polls` times. */
+CP_PRIVATE void cp_wait_for_steps(const coprime_device *device, uint32_t steps, uint32_t polls);
 /* Returns STATUS once it shows a page, or 0 after a failure. */
 CP_PRIVATE uint32_t cp_wait_for_page(coprime_device *device);
 CP_PRIVATE void cp_release_page(coprime_device *device);

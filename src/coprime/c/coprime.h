@@ -83,6 +83,7 @@ typedef struct coprime_device {
   uint32_t room;          /* Words that may be written before STATUS is read again */
   uint32_t word, filled;  /* The word that is being built, and how many of its bits are in use */
   uint32_t is_streaming, streamed; /* Whether the last field is open; its bytes in the current beat */
+  uint32_t steps;                  /* Of a command whose time grows with an operand */
   uint32_t numbers[6];             /* Those of the first beat, from which lengths follow */
 } coprime_device;
 

@@ -93,7 +93,6 @@ static coprime_result cp_check_operands(const cp_command *command, const cp_oper
 
 static int cp_results_have_room(const cp_command *command, const cp_buffer *results, const uint32_t *numbers) {
   for (const cp_field *field = command->results; field->kind != CP_END; field++) {
-    if (field->kind == CP_VERDICT) continue;
     const cp_buffer *result = &results[field->argument];
     if (!cp_has_length(field, numbers, result->data, result->size)) return 0;
     if (field->kind == CP_SIGNED && result->size < (cp_times(field->bits, field->count) + 7) / 8) return 0;
@@ -209,6 +208,10 @@ CP_INLINE coprime_result cp_begin_locked(coprime_device *device, const cp_comman
   if (device->failure != COPRIME_OK) return device->failure;
 
   device->started = command;
+  if (command->step_cycles) {
+    const cp_operand *const steps = &operands[command->steps_argument];
+    device->steps = cp_bits_at((const uint8_t *)steps->data, steps->size, 0);
+  }
   cp_put_fields(device, command, operands);
   if (!device->is_streaming) cp_close(device);
   return cp_sent(device);
@@ -254,7 +257,7 @@ CP_PRIVATE coprime_result cp_start(coprime_device *device, const cp_command *com
   return result == COPRIME_OK ? cp_end(device) : result;
 }
 
-/* ---- Receiving. Each of these returns nonzero if an integer does not fit its buffer. ---- */
+/* ---- Receiving. A result of type uint32_t is nonzero if an integer does not fit its buffer. ---- */
 
 static uint32_t cp_take_element(cp_answer *answer, const cp_field *field, const cp_buffer *result, uint32_t index) {
   if (cp_is_integer(field)) {
@@ -314,36 +317,28 @@ static CP_APART void cp_extend_sign(uint8_t *bytes, size_t len, size_t bits) {
   for (size_t first = bits; first < 8 * len; first += 32) cp_set_bits(bytes, len, first, fill);
 }
 
-CP_INLINE coprime_result cp_finish_locked(coprime_device *device, const cp_command *command,
-    const cp_buffer *results) {
-  cp_answer answer;
-  uint32_t lost = 0, verdict = command->good_verdict;
+static coprime_result cp_take_verdict(cp_answer *answer, const cp_command *command) {
+  const uint32_t verdict = cp_take_bits(answer, 32);
+  cp_skip_bits(answer, answer->device->core->out_bits - 32);
+  const coprime_result result = cp_end_answer(answer);
+  return result == COPRIME_OK && verdict != command->good_verdict ? command->bad_verdict : result;
+}
 
-  if (device->started != command) return COPRIME_WRONG_ORDER;
-  if (!cp_results_have_room(command, results, device->numbers)) return COPRIME_BAD_LENGTH;
-  if (device->is_streaming) cp_end(device);
-  if (device->sleep && device->started) device->sleep(device->sleep_context, device);
-  device->started = NULL;
-
-  cp_begin_answer(&answer, device);
+static coprime_result cp_take_results(cp_answer *answer, const cp_command *command, const cp_buffer *results) {
+  uint32_t lost = 0;
   for (const cp_field *field = command->results; field->kind != CP_END; field++) {
-    if (field->kind == CP_VERDICT) {
-      verdict = cp_take_bits(&answer, 32);
-      cp_skip_bits(&answer, device->core->out_bits - 32);
-    } else if (cp_is_plain(field)) {
-      lost |= cp_take_dense(&answer, field, &results[field->argument]);
+    if (cp_is_plain(field)) {
+      lost |= cp_take_dense(answer, field, &results[field->argument]);
     } else {
       const cp_field *first = field;
       while (field->layout == CP_SHARED) field++;
-      lost |= cp_take_sparse(&answer, first, field, results);
+      lost |= cp_take_sparse(answer, first, field, results);
     }
   }
-  coprime_result result = cp_end_answer(&answer);
+  coprime_result result = cp_end_answer(answer);
   if (result == COPRIME_OK && cp_disclosed(lost != 0)) result = COPRIME_BAD_LENGTH;
-  if (result == COPRIME_OK && verdict != command->good_verdict) result = command->bad_verdict;
 
   for (const cp_field *field = command->results; field->kind != CP_END; field++) {
-    if (field->kind == CP_VERDICT) continue;
     const cp_buffer *buffer = &results[field->argument];
     if (result != COPRIME_OK) {
       cp_clear(buffer->data, buffer->size << cp_element_shift(field));
@@ -352,6 +347,24 @@ CP_INLINE coprime_result cp_finish_locked(coprime_device *device, const cp_comma
     }
   }
   return result;
+}
+
+CP_INLINE coprime_result cp_finish_locked(coprime_device *device, const cp_command *command,
+    const cp_buffer *results) {
+  const int is_verdict = command->results->kind == CP_VERDICT;
+  cp_answer answer;
+
+  if (device->started != command) return COPRIME_WRONG_ORDER;
+  if (!is_verdict && (!results || !cp_results_have_room(command, results, device->numbers))) {
+    return COPRIME_BAD_LENGTH;
+  }
+  if (device->is_streaming) cp_end(device);
+  if (device->sleep && device->started) device->sleep(device->sleep_context, device);
+  if (command->step_cycles && device->started) cp_wait_for_steps(device, device->steps, command->step_cycles);
+  device->started = NULL;
+
+  cp_begin_answer(&answer, device);
+  return is_verdict ? cp_take_verdict(&answer, command) : cp_take_results(&answer, command, results);
 }
 
 /* ---- The same under the lock ---- */

@@ -31,7 +31,7 @@ typedef enum {
   CP_LIST64,
   CP_STRING,
   CP_STREAM, /* A string of any length: the beats that it fills, then the rest with their count in the top byte */
-  CP_VERDICT /* One word, which becomes the call's result */
+  CP_VERDICT /* One word, the whole answer, which becomes the call's result. The call's `results` are null. */
 } cp_kind;
 
 /* A number in the first word of a frame. The device keeps it: its index in `values`, if there is such a list. */
@@ -69,6 +69,8 @@ typedef struct cp_command {
   uint32_t good_verdict;
   coprime_result bad_verdict; /* What any other verdict is returned as */
   uint32_t options_id;        /* Of the core that has it */
+  /* Where an integer counts steps: which argument it is, and the cycles that each adds. Otherwise both are 0. */
+  uint32_t steps_argument, step_cycles;
 } cp_command;
 
 typedef struct {

@@ -172,7 +172,7 @@ coprime_result bundle_hmac_verify(coprime_hmacing *hmacing, const uint8_t *tag, 
   uint8_t right[COPRIME_MOST_DIGEST_BYTES];
 
   coprime_result result = bundle_hmac_finish(hmacing, tag ? right : NULL, tag_len);
-  if (result == COPRIME_OK && !cp_disclosed(cp_is_equal(right, tag_len, tag, tag_len))) {
+  if (result == COPRIME_OK && (!tag || !cp_disclosed(cp_is_equal(right, tag_len, tag, tag_len)))) {
     result = COPRIME_BAD_SIGNATURE;
   }
   cp_clear(right, sizeof right);

@@ -59,6 +59,12 @@ class Table:
             [each.name for each in (own if call.is_hand_written else arguments)]
             for own, arguments in ((self._sent, call.inputs), (received, call.outputs))
         )
+        if call.verdict and len(received) > 1:
+            raise ValueError("a verdict must be the whole answer")
+        [self.steps] = [(self._inputs.index(name), each) for name, each in command.cycles_each.items()] or [
+            (0, 0)
+        ]
+        """Which argument counts steps, and the cycles of each."""
         self.numbers = [(slot.name, self._number(slot)) for slot in self._numbers]
         self.operands = list(self._fields(command.input_layout, self._sent, self._inputs))
         self.results = list(self._fields(command.output_layout, received, outputs))
