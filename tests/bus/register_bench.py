@@ -10,6 +10,7 @@ from pathlib import Path
 
 import cocotb
 from cocotb.clock import Clock
+from cocotb.handle import Force, Release
 from cocotb.triggers import ClockCycles, RisingEdge, gather
 from cocotbext.axi import ApbBus, ApbMaster, AxiLiteBus, AxiLiteMaster
 from cocotbext.wishbone.driver import WBOp, WishboneMaster
@@ -229,6 +230,22 @@ async def sequence_counts_all_that_touches_an_operation_and_outlasts_a_reset(dut
         await ClockCycles(dut.clk, 4)
         await gather(reset_in_a_write(), host.write("DATA_IN", 1))
         assert await host.read("SEQUENCE") == before + 2
+
+
+@test
+async def a_beat_that_is_not_due_is_an_error_until_abort(dut):
+    host, case = await Host.after_reset(dut), CASES[0]
+    await host.wait_for("IN_READY")
+    before = await host.read("SEQUENCE")
+    dut.core_m_axis_tvalid.value = Force(1)
+    await host.write("EVENTS", mask("EVENTS.STRAY_ANSWER"))
+    assert await host.read("EVENTS") == mask("EVENTS.STRAY_ANSWER") and await host.read("SEQUENCE") > before
+    assert await host.read("STATUS") == IDLE | mask("STATUS.ERROR")
+    dut.core_m_axis_tvalid.value = Release()
+    await host.write("CONTROL", mask("CONTROL.ABORT"))
+    assert await host.wait_for("IN_READY") == IDLE
+    await host.send(case["in"])
+    await host.expect(case)
 
 
 @test

@@ -96,7 +96,7 @@ def test_the_registers_behave_as_described(tmp_path, monkeypatch, bus):
     cases = [{"in": words(sent), "out": words(answer), "status": status} for sent, answer, status in frames]
     cases.append({"in": cases[0]["in"][:2], "out": [0, 0], "status": Status.BAD_FRAME})
     assert {case["status"] for case in cases} == {Status.OK, Status.DIVIDE_BY_ZERO, Status.BAD_FRAME}
-    assert run_bench(tmp_path, monkeypatch, "register_bench", cases) == (8, 0)
+    assert run_bench(tmp_path, monkeypatch, "register_bench", cases) == (9, 0)
 
 
 @pytest.mark.parametrize(
