@@ -2,17 +2,20 @@
 """No single flipped bit gives ok with a wrong result: by sample, bit by bit, and with checks taken out."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from coprime import CheckError, Ecc
+from coprime import CheckError, Ecc, Status
 from coprime.bundle import hardware_of
 from coprime.bundle.flat import as_verilog
 from coprime.checks.faults import ALLOWED, Trial, check_faults
+from coprime.model.frames import Frame
 from coprime.sim.upsets import Flip, Upsets
 from coprime.synth.mapping import map_to
 from coprime.synth.targets import target_named
+from tests.cores.ecc.programs import answers
 from tests.cores.ecc.small_curves import prime_order_curve
 from tests.support import planted
 
@@ -48,6 +51,29 @@ def test_a_short_campaign_finds_nothing():
     counts = check_faults(spec, without_the_programs_help(spec), 250)
     assert list(counts) == [command.name for command in spec.commands]
     assert all(each["refused"] > 50 and each["cut_off"] == 0 for each in counts.values())
+
+
+def test_no_ram_word_can_change_r_under_the_same_nonce():
+    """The nonce's working copies are among them. Two signatures that differ only so give away the key."""
+    spec = Ecc(**TINY)
+    upsets = Upsets(spec, without_the_programs_help(spec))
+    trial = Trial(spec, upsets, spec.command("sign"), {"d": 5, "k": 7, "z": 11})
+    words = [(site, word) for site in upsets.sites if site.words > 1 for word in range(site.words)]
+    flips = [Flip(cycle, site, word, 27) for site, word in words for cycle in (600, 900)]
+    assert {effect for _, effect, _ in trial.effects(flips)} == {"right", "refused"}
+
+
+@pytest.mark.parametrize(("rom", "word"), [("program", 9), ("program", -2), ("constants", None)])
+def test_a_flipped_bit_in_a_rom_gives_fault_again_and_again_and_no_hang(rom, word):
+    """In the wipe, in the last command, or in every constant."""
+    spec = Ecc(**TINY)
+    hardware, path = hardware_of(spec), f"{hardware_of(spec).top}_{rom}.mem"
+    words = [int(line, 16) for line in hardware.roms[path].split()]
+    for i in range(len(words)) if word is None else [word]:
+        words[i] ^= 1 << 17
+    flipped = replace(hardware, roms={**hardware.roms, path: "".join(f"{each:x}\n" for each in words)})
+    records = [{"command": "check", "x": 22, "y": 33}] * 3
+    assert [each.frame for each in answers(spec, records, flipped)] == [Frame(Status.FAULT, [0])] * 3
 
 
 @slow

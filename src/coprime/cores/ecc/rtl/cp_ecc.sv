@@ -112,7 +112,8 @@ module cp_ecc #(
   ) u_registers (
       .clk, .clear, .ring, .issuing, .chunk, .op, .a_number, .b_number, .digit,
       .a, .b, .a_residue, .b_residue, .b_parity, .write, .write_number, .write_chunk, .sum, .sum_residue,
-      .storing, .sealed, .port_register, .port_word, .beat(s_axis_tdata), .port_data, .alarm(registers_alarm)
+      .receiving(s_axis_tready), .storing, .sealed, .port_register, .port_word, .beat(s_axis_tdata), .port_data,
+      .alarm(registers_alarm)
   );
 
   cp_ecc_alu #(.CHUNK_BITS(CHUNK_BITS), .CHUNKS(CHUNKS)) u_alu (

@@ -28,14 +28,14 @@ module cp_ecc_alu #(
     // Stage 1
     input  logic [               CHUNK_BITS-1:0] a,
     input  logic [               CHUNK_BITS-1:0] b,
-    input  logic [                          1:0] a_residue,
-    input  logic [                          1:0] b_residue,
     output logic                                 gathering,        // a and b are operands of a product
     output logic [         CHUNK_INDEX_BITS-1:0] chunk1,
     output logic                                 last1,
     input  logic [        CHUNKS*CHUNK_BITS-1:0] product_low,
     input  logic [        CHUNKS*CHUNK_BITS-1:0] product_high,
     // Stage 2
+    input  logic [                          1:0] a_residue,
+    input  logic [                          1:0] b_residue,
     input  logic [                          1:0] product_residue,
     // Stage 3
     output logic                                 write,
@@ -137,19 +137,20 @@ module cp_ecc_alu #(
 
   // ---- The check: what each chunk of the sum owes to the residue, and the balance of the value ----
 
-  logic [1:0] left2_q, right2_q, owed3_q, owed4_q, balance_q, balance;
-  logic taking2_q, taking3_q, carried_in_q, carry_out_q, within_q, last4_q;
+  logic [1:0] left2, right2, owed3_q, owed4_q, balance_q, balance;
+  logic has_a2_q, has_b2_q, subtracting2_q, taking2_q, taking3_q, carried_in_q, carry_out_q, within_q, last4_q;
 
+  // The complement of a chunk is 2^CHUNK_BITS - 1 - b, which is -b modulo 3.
+  assign left2   = has_a2_q ? a_residue : '0;
+  assign right2  = !has_b2_q ? '0 : subtracting2_q ? negated(b_residue) : b_residue;
   assign balance = plus(plus(balance_q, owed4_q), negated(sum_residue));
 
   always_ff @(posedge clk) begin
-    // The complement of a chunk is 2^CHUNK_BITS - 1 - b, which is -b modulo 3.
-    left2_q      <= no_left || taking ? '0 : a_residue;
-    right2_q     <= no_right || taking ? '0 : subtracting ? negated(b_residue) : b_residue;
+    {has_a2_q, has_b2_q, subtracting2_q} <= {!no_left && !taking, !no_right && !taking, subtracting};
     carried_in_q <= subtracting && chunk1 == '0;
     taking2_q    <= taking;
 
-    owed3_q      <= taking2_q && chunk2 == '0 ? product_residue : plus(plus(left2_q, right2_q), 2'(carried_in_q));
+    owed3_q      <= taking2_q && chunk2 == '0 ? product_residue : plus(plus(left2, right2), 2'(carried_in_q));
     carry_out_q  <= total[CHUNK_BITS];
     taking3_q    <= taking2_q;
 

@@ -66,8 +66,8 @@ module cp_ecc_frames #(
 
   cp_voted #(.WIDTH(12 + JOB_INDEX_BITS + WORD_INDEX_BITS)) u_state (
       .clk, .clear(rst || finished),
-      .d({next_state, next_job, next_register, next_word, next_status, next_state == SENDING,
-          state == LOADING ? at_last_result : m_axis_tlast}),
+      .d({next_state, next_job, next_register, next_word, next_status,
+          state == LOADING || (m_axis_tvalid && !m_axis_tready), state == LOADING ? at_last_result : m_axis_tlast}),
       .q({state, job_index, port_register, port_word, m_axis_tuser, m_axis_tvalid, m_axis_tlast})
   );
 

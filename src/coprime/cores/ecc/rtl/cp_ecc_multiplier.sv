@@ -50,7 +50,7 @@ module cp_ecc_multiplier #(
     input  logic                        last,
     input  logic [      CHUNK_BITS-1:0] a,
     input  logic [      CHUNK_BITS-1:0] b,
-    input  logic [                 1:0] a_residue,
+    input  logic [                 1:0] a_residue,        // these three a cycle after their chunks
     input  logic [                 1:0] b_residue,
     input  logic                        b_parity,
     output logic [  REGISTER_WIDTH-1:0] product_low,      // the product is their sum, in two's complement

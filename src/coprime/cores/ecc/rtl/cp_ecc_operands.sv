@@ -7,6 +7,7 @@
 // bits, so it is checked by itself: it must equal the bit below it, and a's is then stored twice.
 //
 // Latency: `gathered` is high in the cycle after the last chunk, and the operands stand from the next.
+// The codes come and leave a cycle later than the data.
 module cp_ecc_operands #(
     parameter int CHUNK_BITS = 32,
     parameter int CHUNKS = 4,
@@ -41,7 +42,7 @@ module cp_ecc_operands #(
 
   logic [LINE_BITS-1:0] a_line, b_line;
   logic [1:0] a_sum_q, b_sum_q, differs;
-  logic a_sign, b_sign, ending, lone_sign, line_negative, parity_q, unused_beyond_operands;
+  logic a_sign, b_sign, ending, lone_sign, line_negative, parity_q, differs_q, unused_beyond_operands;
 
   assign a_sign    = a_chunk[CHUNK_BITS-1];
   assign b_sign    = b_chunk[CHUNK_BITS-1];
@@ -78,20 +79,31 @@ module cp_ecc_operands #(
 
   assign unused_beyond_operands = ^{a_line, b_line, doubt};
 
+  // ---- The codes, a cycle behind the chunks ----
+
+  logic coding_q, first_q, a_sign_q, b_sign_q, lone_sign_q, coded_q, b_negative_q;
+
   // A signed value is its unsigned chunks less 2^N, which is 1 modulo 3, if it is negative. N is even, so
-  // cutting or extending b to B_BITS changes its parity only by its sign, and only if B_BITS is odd.
+  // cutting or extending b to B_BITS changes its parity only by its sign, and only if B_BITS is odd. That
+  // sign is the very bit that is extended, so that its flip leaves an odd number of bits wrong.
   always_ff @(posedge clk) begin
-    if (gathering) begin
-      a_sum_q  <= plus(plus(chunk == '0 ? 2'd0 : a_sum_q, a_chunk_residue), {last && a_sign, 1'b0});
-      b_sum_q  <= plus(plus(chunk == '0 ? 2'd0 : b_sum_q, b_chunk_residue), {last && b_sign, 1'b0});
-      parity_q <= (chunk != '0 && parity_q) ^ b_chunk_parity;
+    {coding_q, first_q, a_sign_q, b_sign_q} <= {gathering, chunk == '0, ending && a_sign, ending && b_sign};
+    {coded_q, b_negative_q} <= {gathered, b_line[LINE_BITS-1]};
+    if (coding_q) begin
+      a_sum_q  <= plus(plus(first_q ? 2'd0 : a_sum_q, {a_sign_q, 1'b0}), a_chunk_residue);
+      b_sum_q  <= plus(plus(first_q ? 2'd0 : b_sum_q, {b_sign_q, 1'b0}), b_chunk_residue);
+      parity_q <= (!first_q && parity_q) ^ b_chunk_parity;
     end
-    if (gathered) begin
+    if (coded_q) begin
       {a_residue, b_residue} <= {a_sum_q, b_sum_q};
-      b_parity <= parity_q ^ (B_BITS % 2 == 1 && b_line[LINE_BITS-1]);
+      b_parity <= parity_q ^ (B_BITS % 2 == 1 && b_negative_q);
     end
-    alarm <= !clear && (differs != '0 || lone_sign);
+
+    lone_sign_q <= !clear && lone_sign;
+    differs_q   <= !clear && differs != '0;
   end
+
+  assign alarm = lone_sign_q || differs_q;
 
 `ifndef SYNTHESIS
   function automatic logic [1:0] residue_of(input logic [LINE_BITS-1:0] line);
@@ -100,12 +112,21 @@ module cp_ecc_operands #(
   endfunction
 
   // The assembler's bounds. An operand that disagrees with its own code has had a bit flipped instead.
+  logic [LINE_BITS-1:0] a_whole, b_whole;
+  logic a_cut, b_cut;
+
   always @(posedge clk) begin
-    if (!clear && gathered && !doubt && !alarm) begin
-      if (LINE_BITS'($signed({line_negative, A_BITS'($signed(a_line))})) != a_line)
-        assert (residue_of(a_line) != a_sum_q) else $fatal(1, "the first operand of a product was cut short");
-      if (LINE_BITS'($signed(B_BITS'($signed(b_line)))) != b_line)
-        assert (^b_line != parity_q) else $fatal(1, "the second operand of a product was cut short");
+    {a_cut, b_cut} <= '0;
+    if (!clear && gathered && !alarm) begin
+      {a_whole, b_whole} <= {a_line, b_line};
+      a_cut <= LINE_BITS'($signed({line_negative, A_BITS'($signed(a_line))})) != a_line;
+      b_cut <= LINE_BITS'($signed(B_BITS'($signed(b_line)))) != b_line;
+    end
+    if (!clear && coded_q && !doubt && !alarm) begin
+      if (a_cut) assert (residue_of(a_whole) != a_sum_q)
+      else $fatal(1, "the first operand of a product was cut short");
+      if (b_cut) assert (^b_whole != parity_q)
+      else $fatal(1, "the second operand of a product was cut short");
     end
   end
 `endif

@@ -15,7 +15,7 @@ module cp_ecc_predictor #(
     input  logic                  clear,
     input  logic [           1:0] r_residue,
     input  logic [           1:0] multiple_residue,
-    input  logic [           1:0] a_residue,         // with LIFT; both in stage 0 of the rows
+    input  logic [           1:0] a_residue,         // with LIFT; both in stage 0 of the last row
     input  logic [           1:0] b_residue,
     input  logic [DIGIT_BITS-1:0] digit,             // in stage 1
     input  logic [DIGIT_BITS-1:0] quotient,          // in stage 4

@@ -34,7 +34,7 @@ module cp_ecc_registers #(
     input  logic [   cp_ecc_pkg::INDEX_BITS-1:0] digit,
     output logic [               CHUNK_BITS-1:0] a,
     output logic [               CHUNK_BITS-1:0] b,
-    output logic [                          1:0] a_residue,      // as they were stored
+    output logic [                          1:0] a_residue,      // as they were stored, a cycle after a and b
     output logic [                          1:0] b_residue,
     output logic                                 b_parity,
     // Its result
@@ -44,7 +44,8 @@ module cp_ecc_registers #(
     input  logic [               CHUNK_BITS-1:0] sum,
     output logic [                          1:0] sum_residue,    // a cycle later, whether or not it is written
     // The ports, while no program runs
-    input  logic                                 storing,
+    input  logic                                 receiving,
+    input  logic                                 storing,        // only while `receiving`
     input  logic                                 sealed,
     input  logic [                          2:0] port_register,
     input  logic [          WORD_INDEX_BITS-1:0] port_word,
@@ -84,8 +85,8 @@ module cp_ecc_registers #(
       (op == OP_LOOK_UP || op == OP_LOOK_UP_PM ? CONSTANT_BITS'(digit) : '0);
   assign a_addr = rows[sealed ? port_chunk : chunk] + (sealed ? ADDR_BITS'(port_register) : ADDR_BITS'(a_number));
   assign b_addr = rows[chunk] + ADDR_BITS'(b_entry[REGISTER_BITS-1:0]);
-  assign write_addr = rows[storing ? port_chunk : write_chunk] +
-      (storing ? ADDR_BITS'(port_register) : ADDR_BITS'(write_number));
+  assign write_addr = rows[receiving ? port_chunk : write_chunk] +
+      (receiving ? ADDR_BITS'(port_register) : ADDR_BITS'(write_number));
   assign unused_high_bits = ^{ring_rows, b_entry, a_number, write_number};
 
   // ---- Memories ----
@@ -93,6 +94,7 @@ module cp_ecc_registers #(
   logic [BANKS*CODED_BITS-1:0] constant;
   logic [3:0] a_residues, b_residues, sum_residues;
   logic [BANKS-1:0] b_parities;
+  logic [1:0] beat_residue;
 
   cp_rom #(.WIDTH(BANKS * CODED_BITS), .DEPTH(CONSTANT_WORDS), .FILE(FILE)) u_constants (
       .clk, .read(issuing), .addr(constant_rows[chunk] + ROM_ADDR_BITS'(b_entry)), .data(constant)
@@ -102,31 +104,35 @@ module cp_ecc_registers #(
 
   always_ff @(posedge clk) alarm <= !clear && differs;
 
+  cp_ecc_residue u_beat (.number(beat), .residue(beat_residue));
+
   for (genvar i = 0; i < BANKS; i++) begin : g_bank
     logic bank_write;
-    logic [31:0] data;
-    logic [1:0] residue, residue_q;
-    logic [CODED_BITS-1:0] b_register;
+    logic [1:0] residue;
+    logic [6:0] codes_q;
+    logic [CODED_BITS-1:0] written, b_register, b_coded;
+    logic [CODED_BITS-2:0] a_coded;
 
-    assign bank_write = storing ? upper_bank == (i == 1) : write && !sealed;
-    assign data = storing ? beat : sum[32*i+:32];
+    cp_ecc_residue u_sum (.number(sum[32*i+:32]), .residue);
 
-    cp_ecc_residue u_residue (.number(data), .residue);
+    assign bank_write = receiving ? storing && upper_bank == (i == 1) : write && !sealed;
+    assign written = receiving ? {^beat, beat_residue, beat} : {^sum[32*i+:32], residue, sum[32*i+:32]};
 
     cp_ram #(.WIDTH(CODED_BITS - 1), .DEPTH(DEPTH)) u_a (
-        .clk, .write(bank_write), .write_addr, .write_data({residue, data}),
-        .read(issuing || sealed), .read_addr(a_addr), .read_data({a_residues[2*i+:2], a[32*i+:32]})
+        .clk, .write(bank_write), .write_addr, .write_data(written[CODED_BITS-2:0]),
+        .read(issuing || sealed), .read_addr(a_addr), .read_data(a_coded)
     );
     cp_ram #(.WIDTH(CODED_BITS), .DEPTH(DEPTH)) u_b (
-        .clk, .write(bank_write), .write_addr, .write_data({^data, residue, data}),
+        .clk, .write(bank_write), .write_addr, .write_data(written),
         .read(issuing), .read_addr(b_addr), .read_data(b_register)
     );
 
-    assign {b_parities[i], b_residues[2*i+:2], b[32*i+:32]} =
-        is_constant ? constant[CODED_BITS*i+:CODED_BITS] : b_register;
+    assign b_coded = is_constant ? constant[CODED_BITS*i+:CODED_BITS] : b_register;
+    assign {a[32*i+:32], b[32*i+:32]} = {a_coded[31:0], b_coded[31:0]};
 
-    always_ff @(posedge clk) residue_q <= residue;
-    assign sum_residues[2*i+:2] = residue_q;
+    // A block RAM's output comes late in its cycle, and leaves no time to add residues.
+    always_ff @(posedge clk) codes_q <= {a_coded[33:32], b_coded[34:32], residue};
+    assign {a_residues[2*i+:2], b_parities[i], b_residues[2*i+:2], sum_residues[2*i+:2]} = codes_q;
   end
 
   if (BANKS == 1) begin : g_no_upper_bank

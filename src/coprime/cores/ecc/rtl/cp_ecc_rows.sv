@@ -31,7 +31,7 @@ module cp_ecc_rows #(
     input  logic                     last_row,
     input  logic [    PASS_BITS-1:0] pass,
     input  logic [LIMBS*LIMB_BITS:0] b,             // signed
-    input  logic                     b_parity,
+    input  logic                     b_parity,      // in stage 1
     input  logic [   DIGIT_BITS-1:0] digit,
     output logic [   DIGIT_BITS-1:0] quotient,
     output logic                     fresh,         // `quotient` has just taken a digit of Q
@@ -168,14 +168,14 @@ module cp_ecc_rows #(
 
   // ---- The checks ----
 
-  logic b_parity2, parity3_q, so_far_q, expected3_q, odd;
+  logic b_parity2_q, parity3_q, so_far_q, expected3_q, odd;
 
-  cp_delay #(.CYCLES(2)) u_b_parity (.clk, .in(b_parity), .out(b_parity2));
   assign odd = so_far_q ^ parity3_q;
 
   always_ff @(posedge clk) begin
     parity3_q   <= ^b_parities2 ^ fold_parity2;
-    expected3_q <= b_parity2 ^ fold_row_parity;
+    b_parity2_q <= b_parity;
+    expected3_q <= b_parity2_q ^ fold_row_parity;
     so_far_q    <= (keeping3 || ending3) && !row_ends3 && odd;
     fresh       <= !clear && loading3 && in_digits3;
     complete    <= !clear && ending3 && row_ends3;
