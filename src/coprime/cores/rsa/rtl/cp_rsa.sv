@@ -16,7 +16,7 @@
 //
 //  - Each register that decides which instruction runs, where a result is written, what a check found or
 //    what the port sends is a cp_rsa_state, with a twin. The instruction has a parity bit. A flip there
-//    raises `doubt` in the next cycle, which is the first in which it could reach the port's register.
+//    raises an alarm in the next cycle, which is the first in which it could reach the port's register.
 //    Nothing is ok from then until a wipe starts.
 //  - So the program runs as it is written, and no word is written outside its target. Any other register
 //    can only spoil the numbers that pass. The program stores r, checks that the stored r is in [0, n)
@@ -112,21 +112,21 @@ module cp_rsa #(
   // ---- The status ----
 
   logic [3:0] alarms;
-  logic doubt, doubt_q;
+  logic alarmed, doubt_q;
 
-  assign doubt = doubt_q || alarms != '0;
+  assign alarmed = alarms != '0;
 
   // A flip that starts a wipe raises its alarm after that, so the doubt outlasts any wipe but a sound one.
   always_ff @(posedge clk) begin
     if (rst) doubt_q <= 1'b0;
-    else if (alarms != '0) doubt_q <= GUARDED;
+    else if (alarmed) doubt_q <= GUARDED;
     else if (start_sum && destination.all) doubt_q <= 1'b0;
   end
 
   assign in_range = !bad_frame && !too_long && !bad_operand && !fault;
 
   always_comb begin
-    if (doubt) status = cp_status_pkg::STATUS_FAULT;
+    if (doubt_q) status = cp_status_pkg::STATUS_FAULT;
     else if (bad_frame) status = cp_status_pkg::STATUS_BAD_FRAME;
     else if (too_long || bad_operand) status = cp_status_pkg::STATUS_BAD_OPERAND;
     else if (fault || damaged) status = cp_status_pkg::STATUS_FAULT;
@@ -178,8 +178,8 @@ module cp_rsa #(
 
   cp_rsa_unloader #(.GUARDED(GUARDED), .BEATS(BEATS), .WORD(WORD), .STEP(STEP)) u_unloader (
       .clk, .rst, .wiping, .start(start_output), .one_beat(!(is_public || is_private || is_exp || is_square)),
-      .status, .doubt, .word(source), .next_word, .busy(unloading), .alarm(alarms[3]), .m_axis_tdata,
-      .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser
+      .status, .alarmed, .doubt(doubt_q), .word(source), .next_word, .busy(unloading), .alarm(alarms[3]),
+      .m_axis_tdata, .m_axis_tvalid, .m_axis_tready, .m_axis_tlast, .m_axis_tuser
   );
 
 endmodule

@@ -22,7 +22,8 @@ module cp_rsa_unloader #(
     input  logic            start,
     input  logic            one_beat,       // the answer to a refused header
     input  logic [     2:0] status,
-    input  logic            doubt,          // high from the cycle after any flip; `status` is then fault
+    input  logic            alarmed,        // a bit flipped a cycle ago, in any unit
+    input  logic            doubt,          // or earlier; `status` is then fault
     input  logic [WORD-1:0] word,
     output logic            next_word,
     output logic            busy,
@@ -62,7 +63,7 @@ module cp_rsa_unloader #(
   assign next_word = state_q == LOAD_WORD;
   assign word_ends = word_step_q == STEP_BITS'(WORD / STEP - 1);
   // The state and the port would act in the very cycle of a flip, and so cannot wait for the alarm.
-  assign offers = state_q == OFFER_BEAT && !differs[0] && !port_differs && (doubts_q || !doubt);
+  assign offers = state_q == OFFER_BEAT && !differs[0] && !port_differs && (doubts_q || !(doubt || alarmed));
   assign sends = offers && port_ready;
 
   always_comb begin
