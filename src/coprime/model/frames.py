@@ -132,6 +132,11 @@ class Slot:
         """How many beats the slot spans; of a stream, the least."""
         return 1 if self.kind == "stream" else ceil_div(self.count, self.per_beat)
 
+    @property
+    def varies(self) -> bool:
+        """Whether it has another count at other sizes."""
+        return bool(self.per) and len({count for _, count in self.counts}) != 1
+
     def count_at(self, sizes: Mapping[str, int], largest: Mapping[str, int]) -> int:
         """The count at other `sizes` than the `largest`, for which this slot was made."""
         if self.counts:

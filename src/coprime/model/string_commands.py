@@ -25,6 +25,33 @@ class Size:
     width: int
     values: range | tuple[int, ...]
     """What the core takes, in rising order. Any other value gets one beat of bad-frame."""
+    names: tuple[str, ...] = ()
+    """Where a user gives a word in place of the number: one for each value. No length then tells it."""
+
+    @property
+    def quantity(self) -> Quantity:
+        """The operand that gives it."""
+        if self.names:
+            return Quantity(self.name, self.meaning, "word", choices=self.names, codes=tuple(self.values))
+        return Quantity(self.name, self.meaning)
+
+    @property
+    def described(self) -> str:
+        """What a table of the frame says of it."""
+        named = [f"{value} ({name})" for value, name in zip(self.values, self.names, strict=False)]
+        return f"{self.meaning}: {_listed(named or self.values)}"
+
+    def operand_for(self, value: int) -> int | str:
+        """What a user gives for a value."""
+        return self.names[self.values.index(value)] if self.names else value
+
+    def value_of(self, operand: int | str) -> int:
+        """The reverse of `operand_for`, or `InputError`."""
+        if isinstance(operand, str):
+            return self.values[self.names.index(operand)]
+        if operand not in self.values:
+            raise InputError(f"operand {self.name} must be {_listed(self.values)}")
+        return operand
 
 
 @dataclass(frozen=True)
@@ -81,7 +108,7 @@ class StringCommand(Command[PlanT]):
 
     @property
     def operands(self) -> Sequence[Quantity]:
-        sizes = (Quantity(size.name, size.meaning) for size in self._given_sizes)
+        sizes = (size.quantity for size in self._given_sizes)
         return [*sizes, *(Quantity(each.name, each.meaning, "bytes", each.optional) for each in self.takes)]
 
     @property
@@ -90,9 +117,6 @@ class StringCommand(Command[PlanT]):
 
     def validate_operands(self, operands: Operands) -> Operands:
         valid = {each.name: operands.get(each.name, b"") for each in self.operands}
-        for size in self._given_sizes:
-            if valid[size.name] not in size.values:
-                raise InputError(f"operand {size.name} must be {_listed(size.values)}")
         sizes = self._sizes_of(valid)
         for string in (each for each in self.takes if each.length is not None):
             if (count := len(valid[string.name])) != (wanted := string.length_at(sizes)):
@@ -115,10 +139,7 @@ class StringCommand(Command[PlanT]):
 
     @cached_property
     def input_layout(self) -> Layout:
-        sizes = (
-            Slot(size.name, 0, size.width, lsb=size.lsb, meaning=f"{size.meaning}: {_listed(size.values)}")
-            for size in self._sizes
-        )
+        sizes = (Slot(size.name, 0, size.width, lsb=size.lsb, meaning=size.described) for size in self._sizes)
         return Layout(self.data_bits, (COMMAND_SLOT, *sizes, *self._slots(self.takes, 1)))
 
     @cached_property
@@ -165,7 +186,7 @@ class StringCommand(Command[PlanT]):
         lengths = {
             each.name: streamed if each.length is None else each.length_at(sizes) for each in self.takes
         }
-        given = {size.name: sizes[size.name] for size in self._given_sizes}
+        given = {size.name: size.operand_for(sizes[size.name]) for size in self._given_sizes}
         return {"command": self.name, **given, **{name: make(length) for name, length in lengths.items()}}
 
     @cached_property
@@ -175,15 +196,16 @@ class StringCommand(Command[PlanT]):
 
     @property
     def _given_sizes(self) -> list[Size]:
-        return [size for size in self._sizes if all(each.length != size for each in self.takes)]
+        return [size for size in self._sizes if size.names or all(each.length != size for each in self.takes)]
 
     def _sizes_of(self, operands: Operands) -> dict[str, int]:
         sizes = {}
         for size in self._sizes:
-            telling = next((each for each in self.takes if each.length == size), None)
-            sizes[size.name] = (
-                telling.size_for(len(operands[telling.name])) if telling else operands[size.name]
-            )
+            if size in self._given_sizes:
+                sizes[size.name] = size.value_of(operands[size.name])
+            else:
+                telling = next(each for each in self.takes if each.length == size)
+                sizes[size.name] = telling.size_for(len(operands[telling.name]))
         return sizes
 
     def _slots(self, strings: Sequence[String], first_beat: int) -> Iterator[Slot]:
@@ -206,7 +228,7 @@ class StringCommand(Command[PlanT]):
             yield slot
 
 
-def _listed(values: Sequence[int]) -> str:
+def _listed(values: Sequence[int | str]) -> str:
     if isinstance(values, range):
         return f"from {values[0]:,} to {values[-1]:,}"
     return " or ".join(filter(None, (", ".join(map(str, values[:-1])), str(values[-1]))))
