@@ -17,6 +17,7 @@ LAYERS = [
     "model",
     "schemes",
     "tools",
+    "engines",
     "cores",
     "bundle",
     "sim",
