@@ -23,10 +23,19 @@ def packed(frame, values, sizes=None, largest=None):
     for field in sorted(frame["fields"], key=lambda field: field["first_beat"]):
         count = field["count"] * prod(sizes[each] for each in field["per"])
         count //= prod(largest[each] for each in field["per"])
-        value, width = values[field["name"]], field["width"]
+        count = dict(field["counts"])[sizes[field["per"][0]]] if field["counts"] else count
+        value, width, per_beat = values[field["name"]], field["width"], field["per_beat"]
+        if field["kind"] == "stream":
+            left = len(value) % per_beat
+            data = value + bytes(per_beat - 1 - left) + bytes([left])
+            streamed = [
+                int.from_bytes(data[i : i + per_beat], "little") for i in range(0, len(data), per_beat)
+            ]
+            return [beats[i] for i in range(field["first_beat"] - skipped)] + streamed
         for k in range(count):
             i = count - 1 - k if field["descending"] else k
-            element = value[field["first_element"] + i] if field["kind"] == "list" else value >> i * width
+            is_list = field["kind"] in ("list", "bytes")
+            element = value[field["first_element"] + i] if is_list else value >> i * width
             beat = field["first_beat"] - skipped + k // field["per_beat"]
             place = field["lsb"] + k % field["per_beat"] * field["stride"]
             beats[beat] = beats.get(beat, 0) | element % 2**width << place
@@ -46,9 +55,9 @@ def test_the_manifest_is_enough_to_pack_every_frame(spec):
             for (side, beats), layout in zip(
                 frames.items(), (sized.input_layout, sized.output_layout), strict=True
             ):
-                assert packed(
-                    described[side], layout.unpack(beats), sized.header, described["sizes"]
-                ) == list(beats)
+                values = layout.unpack(beats)
+                values |= {layout.stream.name: operands[layout.stream.name]} if layout.stream else {}
+                assert packed(described[side], values, sized.header, described["sizes"]) == list(beats)
             assert described["code"] == sized.header.get("command")
 
 

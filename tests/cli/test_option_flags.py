@@ -136,7 +136,8 @@ def operands_for(words, spec):
     if words[0] != "run":
         return []
     operands = next(spec.command().corner_cases())
-    return [json.dumps(operands[each.name]) for each in spec.command().operands if not each.optional]
+    values = (operands[each.name] for each in spec.command().operands if not each.optional)
+    return [value.hex() if isinstance(value, bytes) else json.dumps(value) for value in values]
 
 
 @pytest.mark.parametrize("words", [words for words in PARSERS if words[0] != "demo"], ids=" ".join)

@@ -21,6 +21,8 @@ COUNTS = {
     "RSADPComponent800_56B.txt": (60, 20, 20),
     "RSA_SigVer15_186-3.rsp": (270, 0, 90),
     "ECDSA_SigVer.rsp": (1125, 75, 75),
+    "SHA256ShortMsg.rsp": (65, 65, 65),
+    "SHA512ShortMsg.rsp": (129, 129, 129),
     "ECDSA_PKV.rsp": (180, 12, 12),
     "KAS_ECC_CDH_PrimitiveTest.txt": (375, 25, 25),
 }

@@ -22,12 +22,13 @@ class Table:
         text = datasheet.split(f"### {heading}\n")[1].split("\n#")[0]
         self.beats, self.bits = map(int, re.search(r"(\d+) beats? of (\d+) bits", text).groups())
         self.rows = re.findall(
-            r"^\| `(\w+)(?:\[(\d+)\.\.\d+\])?` \| (\w+) \| ((?:\d+ \| ){6})(\w+) first", text, re.M
+            r"^\| `(\w+)(?:\[(\d+)\.\.\d+\])?` \| (\w+) \| ((?:\w+ \| ){6})(\w+) first", text, re.M
         )
 
     def fields(self):
         """Each row's name, kind, first index and element width, and its elements' bits in the frame."""
         for name, start, kind, numbers, order in self.rows:
+            numbers = numbers.replace("any", "0")
             first_beat, count, width, per_beat, lowest, stride = map(int, re.findall(r"\d+", numbers))
             bits = [
                 (first_beat + k // per_beat) * self.bits + lowest + k % per_beat * stride
@@ -36,12 +37,23 @@ class Table:
             yield name, kind, int(start or 0), width, bits if order == "low" else bits[::-1]
 
     def frame(self, values):
-        whole = 0
+        whole, size, stream = 0, self.bits // 8, None
         for name, kind, start, width, bits in self.fields():
+            stream = bytes(values[name]) if kind == "stream" else None
             for i, bit in enumerate(bits):
-                element = values[name][start + i] if kind == "list" else values[name] >> (i * width)
+                is_list = kind in ("list", "bytes")
+                element = values[name][start + i] if is_list else values[name] >> (i * width)
                 whole |= element % 2**width << bit
-        return whole.to_bytes(self.beats * self.bits // 8, "little")
+        frame = whole.to_bytes(self.beats * size, "little")
+        if stream is None:
+            return frame
+        left = len(stream) % size
+        return frame[:-size] + stream + bytes(size - 1 - left) + bytes([left])
+
+    def misfit(self, values):
+        """A frame of the wrong length. One with a stream cannot be too long, so it ends before that."""
+        frame, size = self.frame(values), self.bits // 8
+        return frame[: (self.beats - 1) * size] if self.rows[-1][2] == "stream" else frame * 2
 
 
 def pauses(seed):
@@ -71,7 +83,7 @@ async def frames_come_back_right(dut):
     dut.rst.value = 0
     await ClockCycles(dut.clk, 2)
 
-    await source.send(Table(datasheet, "Input" + cases[0]["of"]).frame(cases[0]["in"]) * 2)
+    await source.send(Table(datasheet, "Input" + cases[0]["of"]).misfit(cases[0]["in"]))
     for case in cases:
         await source.send(Table(datasheet, "Input" + case["of"]).frame(case["in"]))
     for case in [{**cases[0], "status": "bad-frame"}, *cases]:

@@ -149,6 +149,10 @@ def ecc(rng):
     }
 
 
+def hash(rng):
+    return {"families": rng.sample(["sha256", "sha512", "sha3"], rng.randint(1, 2))}
+
+
 def drawn(name, seed):
     """The first configuration that the architecture accepts, from the function here that has its name."""
     rng = Random(f"{name} {seed}")

@@ -39,6 +39,7 @@ FAULTS = [
     Fault("rsa", 0, "cp_rsa_datapath", ".m, .t(partial)", ".m(~m), .t(partial)", "past its bound"),
     Fault("nttengine", 0, "cp_ntt_reduce_table", "CARRY - {1'b0, Q}", "CARRY", "is outside [-Q, Q)"),
     Fault("ecc", 0, "cp_ecc_cell", "'($signed(old));", "'(old);", "the signed limb outgrew its bits"),
+    Fault("hash", 0, "cp_sha2_pad", "place_q == 4'd13", "place_q == 4'd12", "length is not at the end"),
 ]
 
 

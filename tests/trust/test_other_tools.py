@@ -18,9 +18,11 @@ from tests.support import examples, tool
 def named_fields(spec, operands):
     """A case as the fields that the datasheet names: operands, per-key constants and results."""
     command, expected = spec.command_for(operands), spec.predict(operands)
+    layout = command.input_layout
+    fields = layout.unpack(spec.encode(operands))
     return {
         "of": f" of `{command.name}`" if spec.names_commands else "",
-        "in": command.input_layout.unpack(spec.encode(operands)),
+        "in": {**fields, layout.stream.name: operands[layout.stream.name]} if layout.stream else fields,
         "status": expected.status.label,
         "out": command.output_layout.unpack(expected.beats),
     }
@@ -37,7 +39,9 @@ def cases_of(command, count):
 def test_cocotbext_axi_drives_the_core_from_its_datasheet(tmp_path, monkeypatch, spec):
     top = generate(spec, tmp_path).top
     cases = [case for command in spec.commands for case in cases_of(command, max(4 // len(spec.commands), 1))]
-    (tmp_path / "cases.json").write_text(json.dumps([named_fields(spec, case) for case in cases]))
+    (tmp_path / "cases.json").write_text(
+        json.dumps([named_fields(spec, case) for case in cases], default=list)
+    )
     monkeypatch.syspath_prepend(Path(__file__).parent)
     runner = get_runner("icarus")
     sources = [tmp_path / path for path in (tmp_path / "files.f").read_text().split()]

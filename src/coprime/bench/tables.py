@@ -10,10 +10,13 @@ from coprime.model.benchmark import Headline
 from coprime.model.options import flag
 
 _SHORT = (
-    *("cycles", "driver_cycles", "lut", "dsp", "bram18", "elut", "cost"),
+    *("cycles", "block_cycles", "driver_cycles", "lut", "dsp", "bram18", "elut", "cost"),
     *("ecp5_cycles", "fmax_mhz", "time_us", "cpu_us"),
 )
-_USUAL = ("cycles", "driver_cycles", "chained_cycles", "gmp_us", "lut", "ff", "dsp", "bram18", "elut", "cost")
+_USUAL = (
+    *("cycles", "block_cycles", "digest_block_cycles", "driver_cycles", "chained_cycles", "gmp_us"),
+    *("lut", "ff", "dsp", "bram18", "elut", "cost"),
+)
 _ROUTED = ("ecp5_cycles", "ecp5_elut", "fmax_mhz", "time_us")
 _STALE = " †"
 

@@ -10,6 +10,7 @@ from coprime.errors import InputError, excerpt
 if TYPE_CHECKING:  # The package offers these names, and imports each when it is first used.
     from coprime.cores.ecc import Ecc as Ecc
     from coprime.cores.gfdiv import Gfdiv as Gfdiv
+    from coprime.cores.hash import Hash as Hash
     from coprime.cores.modmul import Modmul as Modmul
     from coprime.cores.ntt import NttEngine as NttEngine
     from coprime.cores.polymul import Ntt as Ntt, Polymul as Polymul, Scope1 as Scope1, Scope2 as Scope2
@@ -36,6 +37,7 @@ CORES = {
     "rsa": Core("Rsa"),
     "ntt": Core("NttEngine"),
     "ecc": Core("Ecc"),
+    "hash": Core("Hash"),
 }
 
 

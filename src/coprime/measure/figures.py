@@ -5,6 +5,8 @@ TITLES = {
     "cycles": "Cycles",
     "total_cycles": "Total cycles",
     "driver_cycles": "Cycles from C",
+    "block_cycles": "Cycles a block",
+    "digest_block_cycles": "Cycles a block of digest",
     "cycles_spread": "Spread of cycles",
     "chained_cycles": "Cycles a chained multiplication",
     "interval": "Cycles between results",
