@@ -24,6 +24,8 @@ show "rsa: an RSA-2048 signature, verified from the key alone" \
   demo rsa-verify
 show "ecc: a P-256 signature, verified from the point and the hash" \
   demo ecdsa-verify
+show "hash: the SHA-256 digest of a file, padding and all" \
+  run hash --preset sha256 @LICENSE
 show "ntt: an ML-KEM key exchange, with every transform and product on the core" \
   demo ml-kem
 show "A bundle: the folder that you take into your own design" \
