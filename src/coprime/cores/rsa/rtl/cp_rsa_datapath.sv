@@ -145,16 +145,16 @@ module cp_rsa_datapath #(
       .read(1'b1), .read_addr(read_address), .read_data(stored)
   );
 
-  cp_rsa_number #(.WORD(WORD), .ADDR_BITS(INDEX_BITS), .DISTRIBUTED(DISTRIBUTED)) u_accumulator (
+  cp_rsa_number #(.WORD(WORD), .WORDS(FULL_WORDS), .DISTRIBUTED(DISTRIBUTED)) u_accumulator (
       .clk, .write, .write_addr(write_index), .write_data(whole ? result : acc_rest), .read_addr(read_index),
       .read_data(acc)
   );
 
-  cp_rsa_number #(.WORD(WORD), .ADDR_BITS(INDEX_BITS), .DISTRIBUTED(DISTRIBUTED)) u_partial (
+  cp_rsa_number #(.WORD(WORD), .WORDS(FULL_WORDS), .DISTRIBUTED(DISTRIBUTED)) u_partial (
       .clk, .write, .write_addr(write_index), .write_data(product), .read_addr(read_index), .read_data(partial)
   );
 
-  cp_rsa_number #(.WORD(WORD), .ADDR_BITS(INDEX_BITS), .DISTRIBUTED(DISTRIBUTED)) u_m (
+  cp_rsa_number #(.WORD(WORD), .WORDS(FULL_WORDS), .DISTRIBUTED(DISTRIBUTED)) u_m (
       .clk, .write(write_m), .write_addr(write_index), .write_data(sum), .read_addr(read_index), .read_data(m)
   );
 

@@ -36,13 +36,15 @@ module cp_rsa_exponent #(
 
   import cp_rsa_pkg::*;
 
-  logic [POINTER_BITS:0] pointer_q;  // the next bit, or -1
+  logic [POINTER_BITS:0] pointer;  // the next bit, or -1
+  logic [POINTER_BITS:0] inverse_q;  // of that: a carry chain counts up with no logic, but not down
   logic [EXPONENT_WORD-1:0] word_q;
   logic [WINDOW_BITS-1:0] bits_q;
   logic second_q, read_q, held_q;
 
-  assign address  = {second_q, pointer_q[POINTER_BITS-1:4]};
-  assign more     = !pointer_q[POINTER_BITS];
+  assign pointer  = ~inverse_q;
+  assign address  = {second_q, pointer[POINTER_BITS-1:4]};
+  assign more     = !pointer[POINTER_BITS];
   assign last_bit = bits_q[0];
 
   always_ff @(posedge clk) begin
@@ -51,12 +53,12 @@ module cp_rsa_exponent #(
     held_q <= !rst && read_q;
     word_q <= word;
 
-    if (wiping) {second_q, pointer_q} <= '0;
-    else if (point) {second_q, pointer_q} <= {top_bit[POINTER_BITS], 1'b0, top_bit[POINTER_BITS-1:0]};
-    else if (held_q) pointer_q <= pointer_q - 1'b1;
+    if (wiping) {second_q, inverse_q} <= '0;
+    else if (point) {second_q, inverse_q} <= {top_bit[POINTER_BITS], 1'b1, ~top_bit[POINTER_BITS-1:0]};
+    else if (held_q) inverse_q <= inverse_q + 1'b1;
 
     if (wiping || point || window) bits_q <= '0;
-    else if (held_q) bits_q <= {bits_q[WINDOW_BITS-2:0], word_q[pointer_q[3:0]]};
+    else if (held_q) bits_q <= {bits_q[WINDOW_BITS-2:0], word_q[pointer[3:0]]};
   end
 
   logic [2:0] zeros, turn_q;

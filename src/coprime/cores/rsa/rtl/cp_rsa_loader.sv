@@ -34,7 +34,7 @@ module cp_rsa_loader #(
     output logic                 is_private,
     output logic                 is_exp,
     output logic                 is_square,
-    output logic [BEAT_BITS-1:0] e_last,         // the number of the last beat of e, or of t
+    output logic [BEAT_BITS-1:0] e_last,         // the number of e's last beat
     output logic                 bad_frame,
     output logic                 too_long,       // an operand has a bit past BITS or PRIME_BITS
     output logic                 alarm           // a bit flipped a cycle ago
@@ -103,13 +103,13 @@ module cp_rsa_loader #(
   logic [15:0] e_beats;
   logic [7:0] code;
   logic [3:0] commands;
-  logic [BEAT_BITS-1:0] e_last_d;
+  logic [BEAT_BITS:0] e_last_d;  // all ones if e_beats is 0
   logic e_fits;
 
   assign e_beats = s_axis_tdata[31:16];
   assign code = s_axis_tdata[7:0];
-  assign e_fits = e_beats[15:BEAT_BITS+1] == '0 && e_beats[BEAT_BITS:0] != '0 &&
-      e_beats[BEAT_BITS:0] <= (BEAT_BITS + 1)'(FULL_LAST + 1);
+  assign e_last_d = e_beats[BEAT_BITS:0] - 1'b1;
+  assign e_fits = e_beats[15:BEAT_BITS+1] == '0 && e_last_d <= (BEAT_BITS + 1)'(FULL_LAST);
 
   assign commands = {
     code == COMMAND_PUBLIC && e_fits,
@@ -117,10 +117,9 @@ module cp_rsa_loader #(
     code == COMMAND_EXP && !PUBLIC_ONLY,
     code == COMMAND_SQUARE
   };
-  assign e_last_d = code == COMMAND_SQUARE ? '0 : e_beats[BEAT_BITS-1:0] - 1'b1;
 
   cp_rsa_state #(.WIDTH(4 + BEAT_BITS), .GUARDED(GUARDED)) u_header (
-      .clk, .clear(rst || wiping), .enable(accept && !in_frame_q), .d({commands, e_last_d}),
+      .clk, .clear(rst || wiping), .enable(accept && !in_frame_q), .d({commands, e_last_d[BEAT_BITS-1:0]}),
       .q({is_public, is_private, is_exp, is_square, e_last}), .differs(differs[1])
   );
 
@@ -144,7 +143,7 @@ module cp_rsa_loader #(
 
     if (state_q == IDLE) beats_q <= '0;
     else if (beat_ends) beats_q <= beats_q + 1'b1;
-    last_beat_q <= sized_q ? beats_q == e_last : at_top;
+    last_beat_q <= sized_q ? beats_q == e_last || is_square : at_top;  // t is one beat
 
     if (state_q == IDLE) {beat_step_q, word_step_q} <= '0;
     else if (shifts) {beat_step_q, word_step_q} <= {beat_step_q + 1'b1, word_ends ? STEP_BITS'(0) : word_step_q + 1'b1};

@@ -71,7 +71,7 @@ module cp_rsa_reader #(
   logic reading_q, pending_q, handed_q, at_end_q, more_q, product_q, all_q, looping_q;
   logic start, again, begins, blocked, goes_on, lagging;
   logic [1:0] size, size_q;
-  logic [PASS_BITS-1:0] passes_q, passes;  // how many follow this one
+  logic [PASS_BITS-1:0] passes_q, passes;  // minus the passes that are left, this one included
   logic [AGE_BITS-1:0] age_q;  // the cycles since the pass began to be read
   logic [ADDR_BITS-1:0] base_q;
   logic [INDEX_BITS-1:0] last_but_one;
@@ -89,9 +89,9 @@ module cp_rsa_reader #(
   assign can_chain = looping_q && handed_q && !reading_q;
   assign busy      = blocked || more_q;
   assign last_pass = !more_q;
-  assign adds      = passes_q[0];
+  assign adds      = !passes_q[0];
   assign index     = age_q[INDEX_BITS-1:0];
-  assign passes    = !start ? passes_q - 1'b1 : start_sum ? '0 : PASS_BITS'(at_size(PASSES - {4{16'd1}}, size));
+  assign passes    = start ? PASS_BITS'(at_size(~(PASSES - {4{16'd1}}), size)) : passes_q + 1'b1;
 
   cp_rsa_state #(.WIDTH($bits(destination_t) + 2 + ADDR_BITS), .GUARDED(GUARDED)) u_instruction (
       .clk, .clear(rst), .enable(start || start_input), .differs(differs[0]),
@@ -101,7 +101,7 @@ module cp_rsa_reader #(
 
   cp_rsa_state #(.WIDTH(PASS_BITS + 1), .GUARDED(GUARDED)) u_passes (
       .clk, .clear(rst), .enable(begins), .q({passes_q, more_q}), .differs(differs[1]),
-      .d({passes, start ? start_product && at_size(PASSES, size) != 1 : passes_q != 1})
+      .d({passes, start ? start_product && at_size(PASSES, size) != 1 : passes_q != PASS_BITS'(-2)})
   );
 
   cp_rsa_state #(.WIDTH(AGE_BITS), .GUARDED(GUARDED)) u_age (
