@@ -187,8 +187,8 @@ def test_the_command_line_prints_the_cores_status():
     [
         {"bits": 256, "lanes": 1},
         {"bits": 256, "lanes": 128},  # One pass, and a chain much longer than a number.
-        {"bits": 511, "lanes": 13, "dsp": "27x18"},
-        {"bits": 300, "lanes": 11, "dsp": "16x16"},  # An odd chain that loops.
+        {"bits": 511, "lanes": 13, "dsp": "27x18"},  # An odd chain that loops.
+        {"bits": 304, "lanes": 11, "dsp": "16x16"},  # n fills its top word.
         {"bits": 1600, "lanes": 16, "public_only": True},  # Each number in two RAMs of LUTs.
         {"bits": 513, "lanes": 8, "dsp": "18x18"},
     ],

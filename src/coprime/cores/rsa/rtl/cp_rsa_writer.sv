@@ -89,7 +89,7 @@ module cp_rsa_writer #(
   logic [1:0] lowest_q;
 
   assign low_set  = result[SPLIT-1:0] != '0;
-  assign high_set = result >> SPLIT != '0;
+  assign high_set = result >> SPLIT - 1 >> 1 != '0;  // in two steps, as SPLIT may be WORD
   assign flags    = {zero_q, lowest_q[0], lowest_q[1], negative_q, top_bit_q};
 
   cp_rsa_state #(.WIDTH(2), .GUARDED(GUARDED)) u_flags (
