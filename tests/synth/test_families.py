@@ -4,6 +4,7 @@
 import json
 import pickle
 import re
+from itertools import product
 
 import pytest
 
@@ -28,6 +29,7 @@ from coprime.sim.ports import Ports
 from coprime.synth import TARGETS
 from coprime.synth.mapping import map_to
 from coprime.synth.netlist import netlist_of
+from coprime.tools.yosys import read_command, run_yosys
 from tests.support import examples, run_cli
 
 slow = pytest.mark.slow
@@ -151,3 +153,33 @@ def test_a_bundle_for_no_family_passes_verify_once_it_is_mapped(spec, target):
 def test_each_use_of_ice40s_dsp_blocks_survives_mapping(spec):
     """Yosys moves registers and adders into them, and has done that wrongly."""
     assert verify(spec.fitted_to("ice40"), count=4, netlist="ice40").frames["random operands"] == 4
+
+
+def users_of_multipliers():
+    """Sizes that leave limbs of many widths, with iCE40's multipliers and with the default ones."""
+    sizes = {
+        Ecc: [*({**each, "dsp": None} for each in Ecc.examples), *({"lanes": lanes} for lanes in (4, 8)), {}],
+        Rsa: [{"bits": 256, "lanes": lanes} for lanes in (3, 4, 8)],
+        NttEngine: [{"n": 8, "q": q, "lanes": 1} for q in (17, 3329, 65537, 8380417, 2**64 - 2**32 + 1)],
+        Modmul: [
+            *({"bits": bits, "folds": 1} for bits in (16, 23, 37, 46)),
+            *({"modulus": 2**bits - 1, "folds": 0, "leaves": "striped"} for bits in (20, 41)),
+        ],
+    }
+    for core, builds in sizes.items():
+        for (i, options), fits in product(enumerate(builds), (True, False)):
+            yield pytest.param(core, options, fits, id=f"{core.core}-{i}-{'fitted' if fits else 'default'}")
+
+
+@slow
+@pytest.mark.parametrize(("core", "options", "fits"), list(users_of_multipliers()))
+def test_packing_ice40s_dsp_blocks_leaves_no_wire_undriven_or_driven_twice(tmp_path, core, options, fits):
+    """That is how each of its faults shows, and to look for it takes no simulator."""
+    spec = core(**options).fitted_to("ice40") if fits else core(**options)
+    for hardware in (hardware_of(spec), hardware_of(spec, verilog=True)):
+        hardware.write(tmp_path)
+        packing = f"synth_ice40 -dsp -top {hardware.top} -run :map_ram"
+        dead_bits = "simplemap t:$*dff*; opt_clean"
+        run_yosys(
+            tmp_path, [read_command(hardware.top, hardware.sources), packing, dead_bits, "check -assert"]
+        )

@@ -22,7 +22,9 @@ _COMMANDS = (
     # one would be an adder's narrower operand, which Yosys feeds to the carry chain at a LUT for each bit.
     "opt_reduce -fine t:* t:$bmux %d",
     "opt -keepdc",
-    "wreduce -keepdc",
+    # Each pass narrows cells a step further along the data. If the user's Yosys narrowed a signed product but
+    # not yet its register, it would lose the copies of the sign when it moves that register into a DSP block.
+    *("wreduce -keepdc", "opt_clean") * 4,
     # Give each registered read the usual form, `q <= words[address]`. While a memory has no_rw_check,
     # Yosys would also write out logic that makes a collision's value unknown.
     "select -set rams a:no_rw_check",
