@@ -1,23 +1,28 @@
 # SPDX-License-Identifier: Apache-2.0
 """Secure boot on the simulated SoC, with keys and signatures from another library."""
 
+import re
+from hashlib import sha256
 from random import Random
 
 import pytest
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa
 
-from coprime.demos.secure_boot.command import boot
-from coprime.demos.secure_boot.rom import MAX_IMAGE_BYTES, boot_rom, soc_for
+from coprime.demos.secure_boot.rom import boot, boot_rom, soc_for
 from coprime.demos.secure_boot.schemes import scheme_of
+from coprime.demos.secure_boot.slots import MAX_MESSAGE_BYTES, MAX_SLOT_BYTES, detached_slot
+from coprime.inputs.keys import read_public_key
 from coprime.schemes.rsa_key import RsaKey
 from coprime.synth.routing import Routing
 from coprime.synth.targets import Resources
 from coprime.system import board, peripheral
 from coprime.system.soc import Soc
+from tests.demos.imgtool_images import BODY, HEADER_BYTES, new_key, signed
 from tests.support import run_cli
 
 IMAGE = Random(0).randbytes(1000)
+WITH_ERRORS = ("-O2", "-Werror")
 
 
 @pytest.fixture(scope="module")
@@ -46,30 +51,97 @@ def files(folder, key, image=IMAGE):
 def test_rsa_2048_boots_a_signed_image_and_no_other(tmp_path, rsa_key):
     done = run_cli(*files(tmp_path, rsa_key), "--json")
     [report] = done.lines
-    assert (done.status, report["valid"]) == (0, True)
-    assert report["driver_cycles"] <= 60_000
+    assert (done.status, report["valid"], report["cause"]) == (0, True, None)
     assert 25 * report["driver_cycles"] <= report["software_cycles"] <= 2_400_000
+    assert report["boot_cycles"] - report["driver_cycles"] > len(IMAGE)
+    assert report["software_boot_cycles"] - report["software_cycles"] > 50 * len(IMAGE)
 
     done = run_cli(*files(tmp_path, rsa_key, IMAGE[:-1] + b"?"), "--json")
     assert (done.status, done.lines[0]["valid"]) == (1, False)
 
 
 @pytest.mark.slow
-def test_with_no_files_it_signs_a_sample_and_shows_the_uart():
+def test_with_no_files_it_boots_a_sample_of_256_kib_twenty_times_faster():
+    """These are simulated cycles, the same on any machine."""
     done = run_cli("demo", "secure-boot")
     assert done.status == 0 and "UART | driver: valid" in done.out and "UART | software: valid" in done.out
+    assert done.out.count("of 262144 bytes") == 2
+    cycles = re.search(r"takes ([\d,]+) cycles with the cores and ([\d,]+) in plain C", done.out).groups()
+    cores, plain = (int(each.replace(",", "")) for each in cycles)
+    assert cores <= 1_100_000 and 20 * cores <= plain <= 24_200_000
 
 
 @pytest.mark.slow
 def test_the_firmware_hashes_any_length_and_refuses_malformed_signatures(rsa_key):
-    """`boot` itself holds the digest to hashlib's, and the driver's verdict to that of the plain C."""
+    """`boot` itself holds each digest to hashlib's, and the cores' verdict to that of the plain C."""
     key = RsaKey.of(rsa_key.public_key())
-    scheme = scheme_of(key, None, {})
+    scheme = scheme_of(key, False, None, {})
     soc = soc_for(scheme)
-    rom = boot_rom(soc, scheme)
+    rom = boot_rom(soc, scheme, WITH_ERRORS)
     signatures = (b"", bytes(255), bytes(2000), key.n.to_bytes(256), b"\xff" * 256)
     for size, signature in zip((0, 55, 56, 64, 9000), signatures, strict=True):
-        assert not boot(soc, rom, scheme, Random(size).randbytes(size), signature).valid
+        done = boot(soc, rom, scheme, detached_slot(Random(size).randbytes(size), signature))
+        assert done.cause == "its signature is invalid" and f"of {size} bytes" in done.uart
+
+
+@pytest.mark.slow
+@pytest.mark.flags("demo secure-boot --image")
+@pytest.mark.parametrize(
+    ("kind", "title", "flags"),
+    [
+        ("rsa-2048", "RSA-2048 with PSS over SHA-256", ("--security-counter", 3)),
+        ("rsa-3072", "RSA-3072 with PSS over SHA-256", ("--public-key-format", "full", "--pad")),
+        ("ecdsa-p256", "ECDSA on P-256 over SHA-256", ("--pad-sig",)),
+        ("ecdsa-p384", "ECDSA on P-384 over SHA-384", ()),
+    ],
+)
+def test_an_image_from_imgtool_boots(tmp_path, kind, title, flags):
+    key = new_key(tmp_path, kind)
+    done = run_cli("demo", "secure-boot", "--key", key, "--image", signed(key, *flags))
+    assert done.status == 0 and f"valid ({title})" in done.out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["rsa-2048", "ecdsa-p256"])
+def test_an_image_that_was_changed_is_refused(tmp_path, kind):
+    key = new_key(tmp_path, kind)
+    image, end = signed(key).read_bytes(), HEADER_BYTES + len(BODY)
+    scheme = scheme_of(read_public_key(str(key)), True, None, {})
+    soc = soc_for(scheme)
+    rom = boot_rom(soc, scheme, WITH_ERRORS)
+
+    def flipped(offset):
+        return image[:offset] + bytes([image[offset] ^ 0x40]) + image[offset:][1:]
+
+    other_body = flipped(end - 1)
+    for slot, cause in (
+        (flipped(20), "hash that it records"),  # The version
+        (other_body, "hash that it records"),
+        (
+            other_body[: end + 8] + sha256(other_body[:end]).digest() + image[end + 40 :],
+            "signature is invalid",
+        ),
+        (flipped(len(image) - 40), "signature is invalid"),
+        (flipped(15), "outside the flash"),
+        (image[:-1], "outside the flash"),
+        (b"", "MCUboot"),
+        (signed(new_key(tmp_path, kind)).read_bytes(), "another key"),
+    ):
+        done = boot(soc, rom, scheme, slot)
+        assert not done.valid and cause in done.cause
+
+
+@pytest.mark.slow
+def test_pss_with_a_salt_that_mcuboot_would_refuse_is_invalid(tmp_path):
+    key = new_key(tmp_path, "rsa-2048")
+    image = signed(key).read_bytes()
+    signer = serialization.load_pem_private_key(key.read_bytes(), None)
+    for salt_bytes, status in ((32, 0), (31, 1)):
+        method = padding.PSS(padding.MGF1(hashes.SHA256()), salt_bytes), hashes.SHA256()
+        (tmp_path / "image").write_bytes(
+            image[:-256] + signer.sign(image[: HEADER_BYTES + len(BODY)], *method)
+        )
+        assert run_cli("demo", "secure-boot", "--key", key, "--image", tmp_path / "image").status == status
 
 
 @pytest.mark.slow
@@ -89,11 +161,12 @@ def test_a_p256_key_boots_a_signed_image_and_no_other(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.flags("demo secure-boot --preset", "demo secure-boot --route")
-def test_the_soc_with_the_small_core_routes_on_the_small_part(tmp_path, rsa_key):
-    done = run_cli(*files(tmp_path, rsa_key), "--preset", "rsa2048-verify", "--route", "--json")
+def test_the_soc_with_a_p256_core_routes_on_the_small_part(tmp_path):
+    key = ec.generate_private_key(ec.SECP256R1())
+    done = run_cli(*files(tmp_path, key), "--preset", "p256", "--route", "--json")
     [report] = done.lines
     assert (report["valid"], report["device"], report["does_not_fit"]) == (True, "ECP5-25F", None)
-    assert report["parameters"]["lanes"] == 2 and report["dsp"] > 2
+    assert report["parameters"]["dsp"] == "18x18" and 4 < report["dsp"] <= 28
     assert report["fmax_mhz"] * 1e6 >= board.CLOCK_HZ
 
 
@@ -116,9 +189,16 @@ def test_bad_input_is_refused_before_anything_is_built(tmp_path, rsa_key):
     assert "core is for p384" in refusal(
         *files(tmp_path, ec.generate_private_key(ec.SECP256R1())), "--preset", "p384"
     )
-    assert "past the limit" in refusal(*files(tmp_path, rsa_key, bytes(MAX_IMAGE_BYTES + 1)))
+    assert "past the limit" in refusal(*files(tmp_path, rsa_key, bytes(MAX_MESSAGE_BYTES + 1)))
     assert "--signature is missing" in refusal(*files(tmp_path, rsa_key)[:-2])
     assert "--simulator verilator" in refusal(*files(tmp_path, rsa_key), "--simulator", "cxxrtl")
+
+    key, image = files(tmp_path, rsa_key)[:4], ("--image", tmp_path / "message")
+    assert "holds its own signature" in refusal(*files(tmp_path, rsa_key), *image)
+    assert "--key is missing" in refusal(*key[:2], *image)
+    assert "needs --image" in refusal(*key)
+    assert "2,048 or 3,072" in refusal(*files(tmp_path, rsa.generate_private_key(65537, 1024))[:4], *image)
+    assert "past the limit" in refusal(*files(tmp_path, rsa_key, bytes(MAX_SLOT_BYTES + 1))[:4], *image)
 
 
 def test_a_valid_signature_of_another_scheme_is_not_called_invalid(tmp_path, rsa_key):

@@ -28,6 +28,7 @@ from coprime.tools.cache import cached, digest
 from coprime.tools.process import run_tool
 
 _HERE = Path(__file__).parent
+_ROM_STEP = 4 << 10  # Two block RAMs.
 _PACKAGES = ("litex", "migen", "pythondata-cpu-vexriscv")
 _SCRIPTS = ("gateware.py", "board.py", "peripheral.py", "platforms.py")
 
@@ -80,11 +81,10 @@ class Soc:
                 return Run(uart, file.read(kept_bytes))
 
     def route(self, rom: bytes, device: Device) -> tuple[Resources, Routing]:
-        """Its area and its clock on an ECP5, with this firmware in its ROM."""
-        hardware = self._with_cores(target="ecp5", verilog=True)
-        mapped = map_to(
-            replace(hardware, roms=self._roms(hardware, rom.ljust(self.rom_bytes, b"\0"))), "ecp5"
-        )
+        """Its area and its clock on an ECP5, with a ROM that just holds this firmware."""
+        rom += bytes(-len(rom) % _ROM_STEP)
+        hardware = replace(self, rom_bytes=len(rom))._with_cores(target="ecp5", verilog=True)
+        mapped = map_to(replace(hardware, roms=self._roms(hardware, rom)), "ecp5")
         return TARGETS["ecp5"].resources(mapped.cells), place_and_route(mapped, board.TOP, device=device)
 
     def _roms(self, hardware: Hardware, rom: bytes) -> dict[str, str]:

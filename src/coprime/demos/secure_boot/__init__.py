@@ -1,2 +1,2 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Secure boot on a simulated RISC-V system: LiteX, VexRiscv, one core and its C driver."""
+"""Secure boot on a simulated RISC-V system: LiteX, VexRiscv, two cores and their C drivers."""

@@ -1,58 +1,46 @@
 # SPDX-License-Identifier: Apache-2.0
-"""Boot a simulated RISC-V SoC whose ROM checks an image's signature with a core, through the C driver."""
+"""Boot a simulated RISC-V SoC whose ROM hashes an image and checks its signature on two cores."""
 
 import argparse
-import hashlib
-import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
+from random import Random
 from typing import Any
 
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import padding, rsa
 
-from coprime.demos.files import SAMPLE_MESSAGE, files_given
-from coprime.demos.secure_boot.rom import MAX_IMAGE_BYTES, boot_rom, flash_contents, soc_for
-from coprime.demos.secure_boot.schemes import Scheme, refuse_other_schemes, scheme_of
-from coprime.errors import CheckError, InputError, excerpt
+from coprime.demos.files import files_given
+from coprime.demos.secure_boot.rom import Boot, boot, boot_rom, soc_for
+from coprime.demos.secure_boot.schemes import Scheme, scheme_of
+from coprime.demos.secure_boot.slots import detached_slot, mcuboot_slot, slot_of_files
+from coprime.errors import CheckError, InputError
 from coprime.inputs.arguments import whole_number
 from coprime.inputs.keys import read_public_key
-from coprime.inputs.signatures import read_signature
-from coprime.inputs.text import read_bytes
 from coprime.model.spec import Spec
 from coprime.output import emit
-from coprime.progress import activity
+from coprime.schemes.hashes import HASHES
 from coprime.schemes.rsa_key import RsaKey
 from coprime.synth.routing import ECP5_25F
 from coprime.system.compiling import toolchain_prefix
 from coprime.system.soc import Soc, require_tools
 
-_REPORT = re.compile(
-    r"sha256: (\w+)\ndriver: (valid|invalid), (\d+) cycles\nsoftware: (valid|invalid), (\d+) cycles\n"
-)
+SAMPLE_BYTES = 256 << 10
+
 _CPU_DSPS = 4
-# Generous bounds, past which the firmware has hung.
-_CYCLES_A_BYTE, _CYCLES_A_PRODUCT, _OTHER_CYCLES = 300, 100, 1_000_000
-
-
-@dataclass(frozen=True)
-class Boot:
-    """What the firmware reported. The cycles are from the SoC's timer."""
-
-    valid: bool
-    driver_cycles: int
-    software_cycles: int
-    uart: str
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
     parser.add_argument(
-        "--key", metavar="FILE", help="an RSA or P-256 key or certificate; default: a throwaway RSA-2048 key"
+        "--key", metavar="FILE", help="an RSA or ECDSA key or certificate; default: a throwaway RSA-2048 key"
     )
-    parser.add_argument("--message", metavar="IMAGE", help="the signed image, of up to 1 MiB")
+    parser.add_argument(
+        "--image", metavar="FILE", help="an image as MCUboot's imgtool signs it, binary or Intel HEX"
+    )
+    parser.add_argument("--message", metavar="IMAGE", help="or a bare image of up to 1 MiB, with --signature")
     parser.add_argument("--signature", metavar="FILE", help="as `openssl dgst -sha256 -sign` writes it")
     parser.add_argument("--preset", help="a preset of the rsa or ecc core; default: a fast core for the key")
-    parser.add_argument("--lanes", metavar="N", type=whole_number, help="the core's multipliers")
+    parser.add_argument("--lanes", metavar="N", type=whole_number, help="that core's multipliers")
     parser.add_argument(
         "--route", action="store_true", help=f"also place and route the SoC for an {ECP5_25F.name}"
     )
@@ -61,17 +49,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    """0 if the signature is valid and, with `--route`, the SoC fits; else 1."""
+    """0 if the image is valid and, with `--route`, the SoC fits; else 1."""
     if args.simulator == "cxxrtl":
         raise InputError("this demo runs millions of cycles, and only under --simulator verilator")
-    scheme, image, signature = _inputs(args)
+    scheme, slot = _inputs(args)
     if args.route:
         scheme = replace(scheme, spec=_fitted(scheme.spec, keeps_lanes=args.lanes is not None))
     require_tools()
     toolchain_prefix()
     soc = soc_for(scheme)
     rom = boot_rom(soc, scheme)
-    done = boot(soc, rom, scheme, image, signature)
+    done = boot(soc, rom, scheme, slot)
     routed = _routed(soc, rom) if args.route else {}
     if args.json:
         emit({**asdict(done), "core": scheme.spec.core, "parameters": scheme.spec.parameters(), **routed})
@@ -82,38 +70,22 @@ def main(args: argparse.Namespace) -> int:
     return 0 if done.valid else 1
 
 
-def boot(soc: Soc, rom: bytes, scheme: Scheme, image: bytes, signature: bytes) -> Boot:
-    """Run the SoC. The firmware's hash must be right, and its two verdicts must agree."""
-    most_cycles = _CYCLES_A_BYTE * len(image) + _CYCLES_A_PRODUCT * scheme.software_products
-    most_cycles += scheme.spec.cycle_limit + _OTHER_CYCLES
-    with activity("Booting the SoC"):
-        uart = soc.run(rom, [flash_contents(image, scheme.stored(signature))], most_cycles).uart
-    if not (report := _REPORT.fullmatch(uart)):
-        last_line = uart.strip().rpartition("\n")[2]
-        raise CheckError(f"the firmware gave no verdict; its last line is {excerpt(last_line)}")
-    digest, verdict, driver_cycles, software_verdict, software_cycles = report.groups()
-    if digest != hashlib.sha256(image).hexdigest():
-        raise CheckError("the firmware's SHA-256 of the image is wrong")
-    if verdict != software_verdict:
-        raise CheckError(f"the core finds the signature {verdict}, and plain C finds it {software_verdict}")
-    return Boot(verdict == "valid", int(driver_cycles), int(software_cycles), uart)
-
-
-def _inputs(args: argparse.Namespace) -> tuple[Scheme, bytes, bytes]:
-    """The scheme, the image and the signature."""
+def _inputs(args: argparse.Namespace) -> tuple[Scheme, bytes]:
+    """The scheme, and what the flash holds."""
     options = {"lanes": args.lanes}
+    if args.image is not None:
+        if args.message is not None or args.signature is not None:
+            raise InputError("an --image holds its own signature; leave out --message and --signature")
+        files_given(args, "key", "image")
+        return scheme_of(read_public_key(args.key), True, args.preset, options), mcuboot_slot(args.image)
+    if args.key is not None and args.message is args.signature is None:
+        raise InputError("--key needs --image, or else --message and --signature")
     if files_given(args, "key", "message", "signature"):
         key = read_public_key(args.key)
-        scheme = scheme_of(key, args.preset, options)
-        signature = read_signature(
-            args.signature, lambda data: bool(scheme.stored(data)), scheme.signature_bytes
-        )
-        image = read_bytes(args.message, MAX_IMAGE_BYTES)
-        refuse_other_schemes(key, image, signature)
-        return scheme, image, signature
-    signer = rsa.generate_private_key(65537, 2048)
-    signature = signer.sign(SAMPLE_MESSAGE, padding.PKCS1v15(), hashes.SHA256())
-    return scheme_of(RsaKey.of(signer.public_key()), args.preset, options), SAMPLE_MESSAGE, signature
+        return scheme_of(key, False, args.preset, options), slot_of_files(key, args.message, args.signature)
+    signer, sample = rsa.generate_private_key(65537, 2048), Random(0).randbytes(SAMPLE_BYTES)
+    slot = detached_slot(sample, signer.sign(sample, padding.PKCS1v15(), hashes.SHA256()))
+    return scheme_of(RsaKey.of(signer.public_key()), False, args.preset, options), slot
 
 
 def _fitted(spec: Spec, keeps_lanes: bool) -> Spec:
@@ -131,11 +103,16 @@ def _routed(soc: Soc, rom: bytes) -> dict[str, Any]:
 
 def _print(scheme: Scheme, done: Boot, routed: dict[str, Any]) -> None:
     print("".join(f"UART | {line}\n" for line in done.uart.splitlines()), end="")
+    checked = f"{scheme.title} over {HASHES[scheme.hash]}"
     if done.valid:
-        ratio = done.software_cycles / done.driver_cycles
-        print(f"The image's signature is valid ({scheme.title}). Plain C takes {ratio:.1f} times as long.")
+        print(f"The image's signature is valid ({checked}).")
+        print(
+            f"The whole boot takes {done.boot_cycles:,} cycles with the cores and "
+            f"{done.software_boot_cycles:,} in plain C, which is "
+            f"{done.software_boot_cycles / done.boot_cycles:.1f} times as long."
+        )
     else:
-        print(f"The image's signature is invalid (as {scheme.title} over SHA-256).")
+        print(f"The image is invalid (as {checked}): {done.cause}.")
     if routed:
         area = "{lut:,} LUTs, {ff:,} flip-flops, {dsp} DSPs and {bram18} block RAMs".format(**routed)
         clock = "does not fit" if routed["does_not_fit"] else f"routes at {routed['fmax_mhz']} MHz"

@@ -1,104 +1,117 @@
 # SPDX-License-Identifier: Apache-2.0
-"""The two kinds of key that the boot ROM can hold, each with its core and its form of signature."""
+"""The kinds of key that the boot ROM can hold, each with its hash, its core and its constants."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from io import BytesIO
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric import ec, rsa
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from coprime.cores.ecc import Ecc
 from coprime.cores.ecc.curves import NAMED
 from coprime.cores.rsa import Rsa
 from coprime.errors import InputError
 from coprime.inputs.keys import CurvePublicKey
+from coprime.model.frames import ceil_div
 from coprime.model.spec import Spec
-from coprime.schemes import ecdsa, pkcs1
-from coprime.schemes.hashes import HASHES
 from coprime.schemes.rsa_key import RsaKey
 
+Key = RsaKey | CurvePublicKey
+
 _LEAST_RSA_BITS = 512
-_P256_BYTES = 32
+_IMGTOOL_RSA_BITS = (2048, 3072)
+_CURVES = {"secp256r1": "p256", "secp384r1": "p384"}
 
 
 @dataclass(frozen=True)
 class Scheme:
-    """All that follows from a public key."""
+    """All that follows from a public key, and from whether the image is MCUboot's."""
 
-    name: str
+    source: str
     """The firmware's file."""
     title: str
+    hash: str
     spec: Spec
-    constants: Mapping[str, bytes]
-    signature_bytes: int
-    stored: Callable[[bytes], bytes]
-    """A signature as flash holds it; empty if it cannot be one of this key's."""
+    constants: Mapping[str, bytes | int | str]
+    """What `key.h` holds: arrays and macros."""
     software_products: int
     """A bound on the products of words that the plain C takes."""
 
 
-def scheme_of(key: RsaKey | CurvePublicKey, preset: str | None, options: Mapping[str, Any]) -> Scheme:
+def scheme_of(key: Key, is_mcuboot: bool, preset: str | None, options: Mapping[str, Any]) -> Scheme:
     """`preset` and `options` choose the core, which is by default the fast one for this key."""
     if isinstance(key, RsaKey):
-        return _rsa(key, preset, options)
-    if isinstance(key, ec.EllipticCurvePublicKey) and isinstance(key.curve, ec.SECP256R1):
-        return _p256(key.public_numbers(), preset, options)
-    raise InputError("the boot ROM takes an RSA or a P-256 key, and this key is on another curve")
-
-
-def refuse_other_schemes(key: RsaKey | CurvePublicKey, image: bytes, signature: bytes) -> None:
-    """Name a valid signature that the boot ROM, which knows one hash and one padding, would call invalid."""
-    other: object = None
-    if isinstance(key, RsaKey):
-        block = pow(int.from_bytes(signature), key.e, key.n).to_bytes(key.size)
-        found = pkcs1.scheme_of(key, block, BytesIO(image))
-        other = None if found == pkcs1.Scheme("pkcs1", "sha256") else found
-    elif isinstance(key, ec.EllipticCurvePublicKey) and (
-        pair := ecdsa.decoded(signature, NAMED["p256"].order)
-    ):
-        der = ecdsa.encoded(*pair, NAMED["p256"].order, "der")
-        for name in HASHES.keys() - {"sha256"}:
-            with suppress(InvalidSignature):
-                key.verify(der, image, ec.ECDSA(getattr(hashes, name.upper())()))
-                other = f"ECDSA, {HASHES[name]}"
-    if other:
-        raise InputError(
-            f"the signature is by {other}, which the boot ROM does not support; use openssl dgst -sha256"
-        )
-
-
-def _rsa(key: RsaKey, preset: str | None, options: Mapping[str, Any]) -> Scheme:
-    if key.pss:
-        raise InputError("the key is for PSS alone, and the boot ROM checks PKCS #1 v1.5")
-    if key.bits < _LEAST_RSA_BITS or key.n % 2 == 0 or key.e >= key.n:
-        raise InputError(f"an RSA key needs an odd n of {_LEAST_RSA_BITS} bits or more, and an e below n")
-    chosen = Rsa.preset_options(preset) if preset else {"bits": key.bits}
-    spec = Rsa.layered(chosen, {"public_only": True}, options)
-    if spec.bits < key.bits:
-        raise InputError(f"the key has {key.bits:,} bits, and this preset's core takes {spec.bits:,}")
-    constants = {"key_n": key.n.to_bytes(key.size), "key_e": key.e.to_bytes((key.e.bit_length() + 7) // 8)}
-    products = 2 * (key.size // 4 + 1) ** 2 * (2 * key.e.bit_length() + 10)
-    title = f"RSA-{key.bits} with PKCS #1 v1.5"
-    return Scheme(
-        "rsa", title, spec, constants, key.size, lambda data: data * (len(data) == key.size), products
+        return _rsa(key, is_mcuboot, preset, options)
+    if isinstance(key, ec.EllipticCurvePublicKey):
+        curve = _CURVES.get(key.curve.name)
+        if curve == "p256" or curve and is_mcuboot:
+            return _ecdsa(key, curve, is_mcuboot, preset, options)
+    raise InputError(
+        "the boot ROM takes an RSA or a P-256 key, or P-384 with --image, and this key is on another curve"
     )
 
 
-def _p256(point: ec.EllipticCurvePublicNumbers, preset: str | None, options: Mapping[str, Any]) -> Scheme:
-    spec = Ecc.layered(Ecc.preset_options(preset or "p256"), options)
-    if spec.curve != "p256":
-        raise InputError(f"the key is on p256, and this preset's core is for {spec.curve}")
-    curve = NAMED["p256"]
-    numbers = {f"curve_{name}": getattr(curve, name) for name in ("p", "order", "gx", "gy")}
-    numbers |= {"key_x": point.x, "key_y": point.y}
-    constants = {name: value.to_bytes(_P256_BYTES) for name, value in numbers.items()}
+def _rsa(key: RsaKey, is_mcuboot: bool, preset: str | None, options: Mapping[str, Any]) -> Scheme:
+    if key.pss and not is_mcuboot:
+        raise InputError("the key is for PSS alone, and without --image the boot ROM checks PKCS #1 v1.5")
+    if key.bits < _LEAST_RSA_BITS or key.n % 2 == 0 or key.e % 2 == 0 or not 3 <= key.e < key.n:
+        raise InputError(
+            f"an RSA key needs an odd n of {_LEAST_RSA_BITS} bits or more, and an odd e from 3 to n"
+        )
+    if is_mcuboot and key.bits not in _IMGTOOL_RSA_BITS:
+        raise InputError(f"MCUboot's RSA keys have 2,048 or 3,072 bits, and this one has {key.bits:,}")
+    spec = Rsa.layered(
+        Rsa.preset_options(preset) if preset else {"bits": key.bits}, {"public_only": True}, options
+    )
+    if spec.bits < key.bits:
+        raise InputError(f"the key has {key.bits:,} bits, and this preset's core takes {spec.bits:,}")
+    constants: dict[str, bytes | int] = {
+        "key_n": key.n.to_bytes(key.size),
+        "key_e": key.e.to_bytes(ceil_div(key.e.bit_length(), 8)),
+        "MOST_WORDS": ceil_div(key.size, 4),
+    }
+    products = 2 * (key.size // 4 + 1) ** 2 * (2 * key.e.bit_length() + 10)
+    title = f"RSA-{key.bits} with {'PSS' if is_mcuboot else 'PKCS #1 v1.5'}"
+    scheme = Scheme("rsa.c", title, "sha256", spec, constants, products)
+    if not is_mcuboot:
+        return scheme
+    der = rsa.RSAPublicNumbers(key.e, key.n).public_key().public_bytes(Encoding.DER, PublicFormat.PKCS1)
+    return _for_mcuboot(scheme, der, f"TLV_RSA{key.bits}_PSS")
 
-    def stored(data: bytes) -> bytes:
-        return b"".join(half.to_bytes(_P256_BYTES) for half in ecdsa.decoded(data, curve.order) or ())
 
-    products = 2 * (_P256_BYTES // 4) ** 2 * 30 * 8 * _P256_BYTES
-    return Scheme("p256", "ECDSA on P-256", spec, constants, 2 * _P256_BYTES, stored, products)
+def _ecdsa(
+    key: ec.EllipticCurvePublicKey,
+    curve: str,
+    is_mcuboot: bool,
+    preset: str | None,
+    options: Mapping[str, Any],
+) -> Scheme:
+    spec = Ecc.layered(Ecc.preset_options(preset or curve), options)
+    if curve not in (held := [each.name for each in spec.plan.curves]):
+        raise InputError(f"the key is on {curve}, and this preset's core is for {', '.join(held)}")
+    size = key.key_size // 8
+    constants = {
+        **{
+            f"curve_{name}": getattr(NAMED[curve], name).to_bytes(size) for name in ("p", "order", "gx", "gy")
+        },
+        "key_point": key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint),
+        "CURVE": f"COPRIME_{curve.upper()}",
+        "MOST_WORDS": size // 4,
+    }
+    products = 2 * (size // 4) ** 2 * 30 * key.key_size
+    scheme = Scheme("ecdsa.c", f"ECDSA on P-{key.key_size}", f"sha{key.key_size}", spec, constants, products)
+    der = key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)
+    return _for_mcuboot(scheme, der, "TLV_ECDSA") if is_mcuboot else scheme
+
+
+def _for_mcuboot(scheme: Scheme, key_der: bytes, signature_type: str) -> Scheme:
+    """An image names its key by this DER, or by its digest."""
+    more: dict[str, bytes | str] = {
+        "key_der": key_der,
+        "key_hash": hashlib.new(scheme.hash, key_der).digest(),
+        "DIGEST_TLV": f"TLV_{scheme.hash.upper()}",
+        "SIGNATURE_TLV": signature_type,
+    }
+    return replace(scheme, constants={**scheme.constants, **more})

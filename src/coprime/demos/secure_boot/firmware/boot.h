@@ -1,19 +1,21 @@
 /* SPDX-License-Identifier: Apache-2.0
  *
- * What the boot ROM needs of a hash and of a signature scheme. rsa.c and p256.c are the two schemes.
+ * What the boot ROM needs of a hash and of a signature scheme. rsa.c and ecdsa.c are the two schemes.
+ * key.h, which rom.py writes, has the public key and what follows from it.
  */
 #ifndef BOOT_H
 #define BOOT_H
 
+#include "image.h"
+#include "key.h"
 #include "verifier.h"
 
-enum { DIGEST_BYTES = 32 };
+void sha256(const uint8_t *message, size_t size, uint8_t digest[32]);
 
-void sha256(const uint8_t *message, size_t size, uint8_t digest[DIGEST_BYTES]);
-
-verifier_result verify_with_core(verifier_device *core, const uint8_t *digest, const uint8_t *signature, size_t size);
+/* OK for a valid signature, and BAD_SIGNATURE for any other. Anything else is a failure of the core. */
+coprime_result verify_with_core(coprime_device *core, const uint8_t *digest, span signature);
 
 /* Nonzero for a valid signature. */
-int verify_in_software(const uint8_t *digest, const uint8_t *signature, size_t size);
+int verify_in_software(const uint8_t *digest, span signature);
 
 #endif

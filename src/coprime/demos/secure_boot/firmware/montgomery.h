@@ -9,6 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "key.h"
+
 typedef uint32_t number[MOST_WORDS]; /* The least significant word first */
 
 typedef struct {

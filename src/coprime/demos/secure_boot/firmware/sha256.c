@@ -44,7 +44,7 @@ static void compress(uint32_t state[8], const uint8_t block[64]) {
   state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }
 
-void sha256(const uint8_t *message, size_t size, uint8_t digest[DIGEST_BYTES]) {
+void sha256(const uint8_t *message, size_t size, uint8_t digest[32]) {
   uint32_t state[8];
   uint8_t tail[128];
   const size_t whole = size - size % 64, tail_size = size % 64 < 56 ? 64 : 128;
@@ -58,5 +58,5 @@ void sha256(const uint8_t *message, size_t size, uint8_t digest[DIGEST_BYTES]) {
   for (size_t i = 0; i < 4; i++) tail[tail_size - 1 - i] = (uint8_t)(8 * size >> 8 * i);
   for (size_t start = 0; start < tail_size; start += 64) compress(state, tail + start);
 
-  for (size_t i = 0; i < DIGEST_BYTES; i++) digest[i] = (uint8_t)(state[i / 4] >> (24 - i % 4 * 8));
+  for (size_t i = 0; i < 32; i++) digest[i] = (uint8_t)(state[i / 4] >> (24 - i % 4 * 8));
 }

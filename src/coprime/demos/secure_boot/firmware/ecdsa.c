@@ -1,18 +1,17 @@
 /* SPDX-License-Identifier: Apache-2.0
  *
- * ECDSA on P-256 with SHA-256. A signature is r and then s, 32 bytes each.
+ * ECDSA on P-256 with SHA-256, or on P-384 with SHA-384. A signature is in DER.
  *
  * The plain C takes both scalars together, bit by bit (Shamir's trick), in Jacobian coordinates.
  */
 #include "boot.h"
-#include "key.h"
 #include "montgomery.h"
 
-enum { BYTES = 32 };
+enum { BYTES = DIGEST_BYTES };
 
-verifier_result verify_with_core(verifier_device *core, const uint8_t *digest, const uint8_t *signature, size_t size) {
-  if (size != 2 * BYTES) return VERIFIER_BAD_SIGNATURE;
-  return verifier_verify(core, key_x, BYTES, key_y, BYTES, digest, BYTES, signature, BYTES, signature + BYTES, BYTES);
+coprime_result verify_with_core(coprime_device *core, const uint8_t *digest, span signature) {
+  const span der = without_padding(signature);
+  return verifier_ecdsa_verify(core, CURVE, key_point, sizeof key_point, digest, BYTES, COPRIME_DER, der.data, der.size);
 }
 
 /* (x / z^2, y / z^3) in Montgomery form. z is zero at infinity. */
@@ -101,7 +100,7 @@ static void add_point(const modulus *p, point *a, const point *b) {
   subtract(p, a->y, x1, y1);
 }
 
-/* 1/a in Montgomery form, by Fermat. Neither modulus ends in a word below 2. */
+/* 1/a in Montgomery form, by Fermat. No modulus here ends in a word below 2. */
 static void invert(const modulus *m, number inverse, const number a) {
   number e;
   copy(e, m->n);
@@ -109,16 +108,18 @@ static void invert(const modulus *m, number inverse, const number a) {
   power(m, inverse, a, e);
 }
 
-int verify_in_software(const uint8_t *digest, const uint8_t *signature, size_t size) {
+int verify_in_software(const uint8_t *digest, span signature) {
   modulus p, order;
+  span r_bytes, s_bytes;
   number r, s, w, u1, u2;
   point addends[3], sum; /* G, Q and G + Q */
 
-  if (size != 2 * BYTES) return 0;
+  if (!read_halves(without_padding(signature), &r_bytes, &s_bytes)) return 0;
+  if (r_bytes.size > BYTES || s_bytes.size > BYTES) return 0;
   prepare(&p, curve_p, BYTES);
   prepare(&order, curve_order, BYTES);
-  load(r, signature, BYTES);
-  load(s, signature + BYTES, BYTES);
+  load(r, r_bytes.data, r_bytes.size);
+  load(s, s_bytes.data, s_bytes.size);
   if (is_zero(r) || is_zero(s) || compare(r, order.n) >= 0 || compare(s, order.n) >= 0) return 0;
 
   multiply(&order, s, s, order.square);
@@ -128,7 +129,7 @@ int verify_in_software(const uint8_t *digest, const uint8_t *signature, size_t s
   multiply(&order, u2, r, w);
 
   load_point(&p, &addends[0], curve_gx, curve_gy);
-  load_point(&p, &addends[1], key_x, key_y);
+  load_point(&p, &addends[1], key_point + 1, key_point + 1 + BYTES);
   copy_point(&addends[2], &addends[0]);
   add_point(&p, &addends[2], &addends[1]);
   copy_point(&sum, &addends[0]);
