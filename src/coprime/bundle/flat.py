@@ -45,7 +45,8 @@ _WANTED_ATTRIBUTES = (
 )
 _OTHER_ATTRIBUTE = re.compile(rf"^ *\(\* (?!(?:{_WANTED_ATTRIBUTES}) ).*\*\)\n", re.MULTILINE)
 _INNER_MODULE = re.compile(r"^module (\\(\w+)\$\S+) ", re.MULTILINE)
-_DECLARATIONS = re.compile(r"(?<=\);\n)(?:  (?:input|output|wire|reg) .*;\n)+")
+_DECLARATION = re.compile(r"(?:  \(\* .* \*\)\n)*  (input|output|wire|reg) .*;\n")  # With its attributes.
+_DECLARATIONS = re.compile(rf"(?<=\);\n)(?:{_DECLARATION.pattern})+")
 _TEMPORARY = re.compile(r" _\d+_;")
 
 # What Verilator says of any Verilog that Yosys writes.
@@ -77,9 +78,9 @@ def _registers_first(declarations: re.Match[str]) -> str:
     Of an adder's two operands, Yosys feeds the one that is declared first to the carry chain itself. That
     is free for a register, and takes a further LUT for each bit of anything else.
     """
-    lines = declarations[0].splitlines(keepends=True)
-    lines.sort(key=lambda line: line.startswith("  wire") and 1 + bool(_TEMPORARY.search(line)))
-    return "".join(lines)
+    found = list(_DECLARATION.finditer(declarations[0]))
+    found.sort(key=lambda each: each[1] == "wire" and 1 + bool(_TEMPORARY.search(each[0])))
+    return "".join(each[0] for each in found)
 
 
 def _plainly_named(text: str) -> str:
