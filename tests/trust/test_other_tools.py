@@ -4,6 +4,7 @@
 import json
 import sys
 from itertools import chain, islice
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 
@@ -31,7 +32,8 @@ def named_fields(spec, operands):
 def cases_of(command, count):
     """The first cases that have the sizes of the datasheet's tables, which are the largest."""
     cases = map(command.accept, chain([command.random_operands(Random(3))], command.corner_cases()))
-    return islice((each for each in cases if command.sized(each).input_layout == command.input_layout), count)
+    layouts = attrgetter("input_layout", "output_layout")
+    return islice((each for each in cases if layouts(command.sized(each)) == layouts(command)), count)
 
 
 @pytest.mark.sample("gfdiv-0", "nttengine-0")

@@ -270,7 +270,7 @@ def test_a_reset_in_any_cycle_leaves_no_trace(name, step):
 @pytest.mark.parametrize(
     ("module", "good", "bad", "left_in"),
     [
-        ("cp_hash_queue", "(word_valid || wiping_q);", "word_valid;", "u_queue"),
+        ("cp_hash_queue", "restart || (wiping_q && !full);", "1'b0;", "u_queue"),
         ("cp_sha2_compress", "step_q  <= STEP_WIPE;", "step_q  <= STEP_LOAD;", "u_high"),
     ],
 )
