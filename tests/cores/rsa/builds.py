@@ -30,3 +30,9 @@ def prime(rng, bits, e=65537):
         found = int(gmpy2.next_prime(rng.getrandbits(bits) | 1 << bits - 1))
         if found.bit_length() == bits and gmpy2.gcd(found - 1, e) == 1:
             return found
+
+
+def size_for(plan, n):
+    """The size at which `public` and `square` should work modulo n: the smallest that has a word to spare."""
+    short = (plan.sizes[length] for length in plan.short_lengths)
+    return next((size for size in short if n.bit_length() <= size.ceiling_bits - plan.word), plan.full)

@@ -9,7 +9,7 @@ import pytest
 
 from coprime import Rsa, Simulator, Status, simulate, verify
 from coprime.sim.ports import Ports
-from tests.cores.rsa.builds import SMALL, TinyRsa, prime, private_key
+from tests.cores.rsa.builds import SMALL, TinyRsa, prime, private_key, size_for
 from tests.support import run_cli
 
 TINY = TinyRsa(bits=8, lanes=2)
@@ -144,7 +144,7 @@ def test_a_shorter_n_takes_the_smallest_size_that_holds_it():
     records = [{"command": "square", "n": n, "t": t, "x": n - 2} for n in moduli for t in (1, 11)]
     times = [result.total_cycles for result in simulate(SMALL, records)]
     each = [(later - sooner) // 10 for sooner, later in zip(times[::2], times[1::2], strict=True)]
-    assert each == [plan.size_for(n).product_cycles for n in moduli] and len(set(each)) == len(edges) + 1 > 2
+    assert each == [size_for(plan, n).product_cycles for n in moduli] and len(set(each)) == len(edges) + 1 > 2
 
 
 def test_every_window_of_an_exponent_in_every_place():

@@ -12,7 +12,7 @@ from coprime.cores.rsa import instructions, program, registers
 from coprime.cores.rsa.constants import ascent
 from coprime.cores.rsa.keys import drawn_key
 from coprime.synth import count_multipliers
-from tests.cores.rsa.builds import SMALL
+from tests.cores.rsa.builds import SMALL, size_for
 from tests.packages import assert_same_enum, assert_same_format, enum_values
 
 DSPS = ("27x27", "27x18", "25x18", "18x18", "16x16")
@@ -56,7 +56,7 @@ def test_every_build_has_room_for_its_numbers_and_its_program():
         assert len(program.assemble(plan)) <= 256
         for quarters in (1, 2, 3):
             n = (1 << -(-spec.bits * quarters // 4)) - 1
-            assert plan.size_for(n).words <= plan.sizes[instructions.Length(4 - quarters)].words
+            assert size_for(plan, n).words <= plan.sizes[instructions.Length(4 - quarters)].words
 
 
 def test_no_two_registers_of_one_command_overlap():

@@ -61,11 +61,6 @@ class Plan:
         found = {self.sizes[length].top: length for length in reversed(Length)}
         return [length for top, length in sorted(found.items()) if top < self.full.top]
 
-    def size_for(self, n: int) -> Size:
-        """The size at which `public` and `square` work modulo n."""
-        short = (self.sizes[length] for length in self.short_lengths)
-        return next((size for size in short if n.bit_length() <= size.ceiling_bits - self.word), self.full)
-
     @cached_property
     def register_file(self) -> registers.RegisterFile:
         """Where the registers lie."""

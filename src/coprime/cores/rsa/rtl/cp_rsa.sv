@@ -103,9 +103,10 @@ module cp_rsa #(
   assign window        = issue && instruction.op == OP_WINDOW;
   assign fetch         = issue && (instruction.op == OP_FETCH || (instruction.fetches && repeats[2:0] != '0));
 
-  logic of_prime;
+  logic of_prime, second_exponent;
 
-  assign of_prime = instruction.span == SPAN_PRIME;
+  assign of_prime = PUBLIC_ONLY ? 1'b0 : instruction.span == SPAN_PRIME;
+  assign second_exponent = PUBLIC_ONLY ? 1'b0 : source_base[EXPONENT_AT];
   assign target = instruction.target | (instruction.tabled ? REGISTER_BITS'(repeats[3:0]) : '0);
   assign destination = {target, instruction.stores, instruction.to_m, instruction.span == SPAN_ALL, size};
 
@@ -129,7 +130,7 @@ module cp_rsa #(
     if (doubt_q) status = cp_status_pkg::STATUS_FAULT;
     else if (bad_frame) status = cp_status_pkg::STATUS_BAD_FRAME;
     else if (too_long || bad_operand) status = cp_status_pkg::STATUS_BAD_OPERAND;
-    else if (fault || damaged) status = cp_status_pkg::STATUS_FAULT;
+    else if (PUBLIC_ONLY ? 1'b0 : fault || damaged) status = cp_status_pkg::STATUS_FAULT;
     else status = cp_status_pkg::STATUS_OK;
   end
 
@@ -155,7 +156,7 @@ module cp_rsa #(
 
   cp_rsa_exponent #(.WINDOWS(!PUBLIC_ONLY), .POINTER_BITS(POINTER_BITS)) u_exponent (
       .clk, .rst, .wiping, .point, .fetch, .window, .products(instruction.count[2:0]), .repeats(repeats[2:0]),
-      .top_bit({source_base[EXPONENT_AT], instruction.sized ? {e_last, 5'd31} : instruction.count[POINTER_BITS-1:0]}),
+      .top_bit({second_exponent, instruction.sized ? {e_last, 5'd31} : instruction.count[POINTER_BITS-1:0]}),
       .table_at(instruction.source[REGISTER_BITS-1:4]), .address(exponent_address), .peeking,
       .word(source[WORD-1-:EXPONENT_WORD]), .busy(fetching), .more(more_bits), .last_bit, .source(window_source)
   );

@@ -96,7 +96,8 @@ module cp_rns_lean #(
       .CONSTANT_TIME(CONSTANT_TIME), .WINDOW(WINDOW), .BLOCK(BLOCK), .BLOCKS(BLOCKS), .PLACE_BITS(PLACE_BITS)
   ) u_script (
       .clk, .rst, .loaded, .done, .busy(matrix_busy || channel_busy), .start, .routine,
-      .current, .other, .result, .second, .modulus(of_modulus), .block, .take, .exponent_bit, .lowest, .exhausted, .zero
+      .current, .other, .result, .second, .modulus(of_modulus), .block,
+      .take, .exponent_bit, .lowest, .exhausted, .zero
   );
 
   if (EXP) begin : g_exponent

@@ -114,7 +114,8 @@ module cp_rns_lean_script #(
       end
       PRODUCT: begin
         other_d = SLOT_1;
-        state_d = EMIT;
+        if (!EXP) state_d = EMIT;
+        else state_d = ENTER;  // exp never comes here
       end
       ENTER: begin
         result_d = SLOT_1;
