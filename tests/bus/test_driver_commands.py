@@ -19,7 +19,7 @@ from tests.bus.machine import REGISTER_BUSES, c_array, c_integer, c_main, run_pr
 from tests.support import UNSETTLED, architectures, examples, tally
 
 BAD_SIGNATURE, ZERO_RESULT, BAD_NONCE = 21, 22, 24
-RENAMED = {"sign": "sign_with_nonce", "verify-wide": "verify"}
+RENAMED = {"sign": "sign_with_nonce", "verify-wide": "verify", "ed25519-verify": "ed25519_equation"}
 
 
 def flattened(value):
@@ -52,7 +52,9 @@ def given(spec, command, operands, padding):
             passed.append(f"ALL({name})")
         else:
             least = (
-                (command.domain.order.bit_length() + 7) // 8 if command.name in (*RENAMED, "verify") else 1
+                (command.domain.order.bit_length() + 7) // 8
+                if command.name in ("sign", "verify", "verify-wide")
+                else 1
             )
             declared += c_integer(name, value, padding + max(least, (value.bit_length() + 7) // 8))
             passed.append(f"ALL({name})")

@@ -62,6 +62,10 @@ int main(int argc, char **argv) {
   }
   CHECK(core_ec_generate(&device, COPRIME_P256, out, 32, out + 32, 33) == CORE_OK);
   CHECK(core_ecdh(&device, COPRIME_P256, secret, 32, ALL(peer), out, 32) == CORE_OK);
+#elif defined(CORE_EDDSA_H)
+  junk_words = 8;
+  CHECK(core_ed25519_generate(&device, out, 32, out + 32, 32) == CORE_OK);
+  CHECK(core_ed25519_sign(&device, secret, 32, ALL(digest), out, 64) == CORE_OK);
 #else
   junk_words = 8;
   CHECK(core_ec_generate(&device, COPRIME_X25519, out, 32, out + 32, 32) == CORE_OK);

@@ -16,7 +16,7 @@ from tests.support import tool
 
 HERE = Path(__file__).parent
 DER, PLAIN = serialization.Encoding.DER, serialization.NoEncryption()
-SPECS = {"rsa": Rsa(bits=1024), "p256": Ecc(curve="p256"), "x25519": Ecc(curve="x25519")}
+SPECS = {"rsa": Rsa(bits=1024), **{curve: Ecc(curve=curve) for curve in ("p256", "x25519", "ed25519")}}
 
 
 def samples_for(name):
