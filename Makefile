@@ -30,6 +30,7 @@ test-slow: tools
 	$(PYTEST) -m slow
 
 bench: tools
+	.venv/bin/python scripts/fetch_tools.py riscv
 	$(COPRIME) bench --jobs $(JOBS) -o docs
 
 lint: .venv/installed-dev

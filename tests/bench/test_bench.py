@@ -14,6 +14,7 @@ from coprime.measure import catalogue, jobs, keys, runners
 from coprime.measure.catalogue import all_cases, chapters
 from coprime.model.benchmark import Case, Chapter, Comparison, Headline, Paper, Peer, at_least, at_most
 from coprime.synth import TARGETS
+from coprime.system import cpu
 from tests.support import run_cli
 
 PAPER = Paper("Someone, A title", "A tool", {"cycles": 9, "fmax_mhz": 555})
@@ -23,8 +24,10 @@ CASES = [
 ]
 
 
-def declare(monkeypatch, cases):
-    job = Headline("Division", ("one", "four"), (Peer("A rival", "Its manual", {"cycles": 77}),), ("one",))
+def declare(monkeypatch, cases, from_c=()):
+    job = Headline(
+        "Division", ("one", "four"), (Peer("A rival", "Its manual", {"cycles": 77}),), ("one",), from_c
+    )
     chapter = Chapter(1, {"cases": cases}, [job], [Comparison("Itself", "one", "one")])
     monkeypatch.setattr(gfdiv_bench, "CHAPTER", chapter)
 
@@ -108,6 +111,32 @@ def test_a_case_adds_its_own_figures_to_the_headline_that_it_completes(tmp_path,
     run_cli("bench", "-o", tmp_path)
     first = (tmp_path / "performance.md").read_text()
     assert "| Cycles | Cycles from C |" in first and "| `--preset aes --digit 4` | 7 | 4,321 |" in first
+
+
+@pytest.mark.slow
+def test_a_headline_is_run_from_c_until_its_compiled_firmware_changes(tmp_path, measured, monkeypatch):
+    declare(monkeypatch, [replace(CASES[0], most_driver_cycles=100), CASES[1]], from_c=None)
+
+    def bench_with(old, new):
+        real = cpu.firmware_of
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                cpu,
+                "firmware_of",
+                lambda spec: {name: text.replace(old, new) for name, text in real(spec).items()},
+            )
+            return run_cli("bench", "--only", "from-c", "-o", tmp_path)
+
+    done = bench_with("", "")
+    assert done.status == 1 and done.out.count("MISSED") == 2 and "Cycles from C at -Os" in done.out
+    spec = CASES[0].spec()
+    with cpu.Cpu(spec, flags=["-O2"]) as machine:
+        cycles = machine.run(**CASES[0].records(spec)[0]).driver_cycles
+    assert f"| {cycles:,} |" in (tmp_path / "performance.md").read_text()
+    bench_with("The firmware of", "A new comment on")
+    assert measured == ["one-from-c"]
+    bench_with("< job->settling_cycles", "< job->settling_cycles + 1")
+    assert measured == ["one-from-c"] * 2
 
 
 def edit_the_rtl(monkeypatch, old, new):

@@ -67,7 +67,7 @@ def full_table(group: str, rows: Sequence[Row]) -> Table:
     sources = list(dict.fromkeys(f"{paper.source}. {paper.tool}" for paper in papers))
     published = {name for paper in papers for name in paper.figures}
     present = dict.fromkeys([*(name for row in rows for name in row.shown), *sorted(published)])
-    wanted = (*_USUAL, *_ROUTED, "cpu_us", *published)
+    wanted = (*_USUAL, *_ROUTED, "driver_cycles_os", "cpu_us", *published)
     shown = [name for name in TITLES if name in present and name in wanted]
     in_targets = {goal.figure for row in rows for goal in row.case.goals} - published
     shown += [name for name in present if name not in TITLES and name not in in_targets]

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The benchmark's cases, which the cores' folders declare."""
 
+from dataclasses import replace
 from importlib import import_module
 
 from coprime.cores.registry import CORES
@@ -8,8 +9,18 @@ from coprime.model.benchmark import Case, Chapter
 
 
 def chapters() -> dict[str, Chapter]:
-    """Each core's, in the registry's order."""
-    return {core: import_module(f"coprime.cores.{core}.bench").CHAPTER for core in CORES}
+    """Each core's, in the registry's order, with a table of the cases that its headlines run from C."""
+    declared: dict[str, Chapter] = {
+        core: import_module(f"coprime.cores.{core}.bench").CHAPTER for core in CORES
+    }
+    jobs = [job for chapter in declared.values() for job in chapter.headlines]
+    names = {name for job in jobs for name in (job.cases[:1] if job.from_c is None else job.from_c)}
+
+    def completed(chapter: Chapter) -> Chapter:
+        from_c = [case.from_c() for table in chapter.tables.values() for case in table if case.name in names]
+        return replace(chapter, tables={**chapter.tables, **({"from C": from_c} if from_c else {})})
+
+    return {core: completed(chapter) for core, chapter in declared.items()}
 
 
 def all_cases() -> list[Case]:

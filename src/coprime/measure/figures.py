@@ -7,6 +7,7 @@ TITLES = {
     "driver_cycles": "Cycles from C",
     "block_cycles": "Cycles a block",
     "digest_block_cycles": "Cycles a block of digest",
+    "driver_cycles_os": "Cycles from C at -Os",
     "cycles_spread": "Spread of cycles",
     "chained_cycles": "Cycles a chained multiplication",
     "interval": "Cycles between results",

@@ -4,16 +4,19 @@
 Both cover the input frames, the flow's script and the tools' versions. The simulator is not part of them,
 since all count the same cycles. They differ in how they see the hardware. `key_of` takes its text, which
 needs no tool. `circuit_key_of` has it elaborated, and is asked only when the text has changed.
+For a case that is run from C they see the firmware likewise: as its text, and compiled.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from coprime.bundle import Hardware, hardware_of
 from coprime.model.benchmark import Case
 from coprime.model.spec import Spec
 from coprime.synth.circuit import circuit_digest
 from coprime.synth.report import recipe
+from coprime.system import cpu
 from coprime.tools.cache import digest
 
 
@@ -24,6 +27,7 @@ def key_of(case: Case) -> str:
         [each.synthesis_fingerprint for each in _hardware(case, spec)],
         *_flow(case, spec),
         case.probe and [_name_of(case.probe), spec.parameters()],
+        *([cpu.recipe(spec), case.c_flags] if case.c_flags else []),
     )
 
 
@@ -34,6 +38,7 @@ def circuit_key_of(case: Case) -> str:
         [circuit_digest(each) for each in _hardware(case, spec)],
         *_flow(case, spec),
         case.probe and _name_of(case.probe),
+        *(cpu.compiled_recipe(spec, [flag]) for flag in case.c_flags.values()),
     )
 
 
@@ -41,7 +46,8 @@ def _hardware(case: Case, spec: Spec) -> list[Hardware]:
     builds = [spec] if case.samples else []
     builds += [case.spec("ecp5")] if case.route else []
     builds += [case.probed(spec)] if case.probed else []
-    return [hardware_of(each, target=case.target or "ecp5", **case.form) for each in builds]
+    form: Mapping[str, Any] = {"bus": "wishbone"} if case.c_flags else case.form
+    return [hardware_of(each, target=case.target or "ecp5", **form) for each in builds]
 
 
 def _flow(case: Case, spec: Spec) -> list[object]:

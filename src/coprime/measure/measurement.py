@@ -7,12 +7,15 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
+from coprime.errors import CheckError
 from coprime.measure.keys import circuit_key_of
 from coprime.model.benchmark import Case
 from coprime.model.frames import Operands
 from coprime.model.spec import Spec
 from coprime.sim import Result, Simulator, simulate
 from coprime.synth import Synthesis, count_multipliers, synthesise
+from coprime.system.compiling import compiler_version
+from coprime.system.cpu import Cpu
 
 
 @dataclass
@@ -49,6 +52,8 @@ def _resources(area: Synthesis) -> dict[str, float]:
 def measure(case: Case) -> Measurement:
     """Simulate and check, then synthesise and route as the case asks."""
     spec = case.spec()
+    if case.c_flags:
+        return _from_c(spec, case)
     result = Measurement("ok", _simulate(spec, case) if case.samples else {})
     result.circuit_key = circuit_key_of(case)
     figures = result.figures
@@ -80,6 +85,20 @@ def measure(case: Case) -> Measurement:
             figures["per_second"] = 1e6 / figures["time_us"]
             figures["area_time"] = routed.elut * figures["time_us"]
     return result
+
+
+def _from_c(spec: Spec, case: Case) -> Measurement:
+    [record] = case.records(spec)
+    figures: dict[str, float] = {}
+    for figure, flag in case.c_flags.items():
+        with Cpu(spec, flags=[flag]) as cpu:
+            result = cpu.run(**record)
+        if not result.ok:
+            raise CheckError(f"the driver returns {result.driver_result}, so its time is not the job's")
+        figures[figure] = result.driver_cycles
+    return Measurement(
+        "ok", figures, tools={"RISC-V gcc": compiler_version()}, circuit_key=circuit_key_of(case)
+    )
 
 
 def _simulate(spec: Spec, case: Case) -> dict[str, float]:

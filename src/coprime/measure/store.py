@@ -10,12 +10,11 @@ from typing import Any
 
 from filelock import Timeout
 
-from coprime.errors import InputError, excerpt
+from coprime.errors import InputError, ToolError, excerpt
 from coprime.measure.jobs import Job, case_of
 from coprime.measure.keys import circuit_key_of
 from coprime.measure.measurement import Measurement
 from coprime.storage import locked, write_atomically, writing
-from coprime.tools.process import ToolFailure
 
 RESULTS_FORMAT = 1
 
@@ -48,7 +47,7 @@ class Store:
             return None
         try:
             same = self._named({"circuit_key": circuit_key_of(case_of(job))})
-        except ToolFailure:  # Hardware that does not elaborate is for its own job to report.
+        except ToolError:  # A missing tool, or hardware that does not elaborate, is for the job to report.
             return None
         return _measurement(same[-1]) if same else None
 

@@ -6,8 +6,8 @@ less the shortest) and `interval` (mean cycles between results fed back to back)
 `lut`, `ff`, `dsp`, `bram18`, `elut`, `cost` (elut x cycles) and `dsp_cycles`. Routing gives
 `fmax_mhz` (the median of the seeds), `fmax_low_mhz`, `fmax_high_mhz`, `ecp5_lut`, `ecp5_elut`,
 `time_us` (the ECP5 build's cycles / Fmax), `per_second` and `area_time` (ECP5 elut x time).
-A case's `probe` may add more, such as `driver_cycles` (what a C program waits), or replace `cycles`
-before the products are taken.
+A case's `probe` may add more, or replace `cycles` before the products are taken. Each headline job is also
+run from C, for `driver_cycles` (what a program waits at -O2) and, where it has a budget, `driver_cycles_os`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -20,6 +20,8 @@ from coprime.model.spec import Spec
 
 OUR_FLOW = "Its RTL, through Yosys 0.70 for xc7 and an RTL simulator"
 """The method of a peer that was put through this project's tools."""
+
+_PLAIN_C = "On the same simulated RISC-V with no core, by gcc 12.2 at -O2"
 
 
 class Timing(Protocol):
@@ -113,6 +115,10 @@ class Case:
 
     So `driver_cycles` can be measured again after a change of the C, with no new synthesis or routing.
     """
+    most_driver_cycles: int | None = None
+    """Its budget when a headline runs it from C, at both -O2 and -Os."""
+    c_flags: Mapping[str, str] = field(default_factory=dict)
+    """In a case that `from_c` made, each figure and the compiler's flag for it."""
 
     @property
     def core(self) -> str:
@@ -124,6 +130,24 @@ class Case:
         core = self.spec_class
         fitted = core.target_options(target or self.target or "")
         return core.layered(fitted, core.preset_options(self.preset) if self.preset else {}, self.options)
+
+    def from_c(self) -> "Case":
+        """The case that runs this one's first operation through the C driver, on the simulated RISC-V."""
+        flags = {"driver_cycles": "-O2", **({"driver_cycles_os": "-Os"} if self.most_driver_cycles else {})}
+        return Case(
+            f"{self.name}-from-c",
+            self.spec_class,
+            {**self.spec_class.target_options(self.target or ""), **self.options},
+            self.preset,
+            target=None,
+            samples=1,
+            operands=self.operands,
+            goals=tuple(
+                at_most(figure, self.most_driver_cycles) for figure in flags if self.most_driver_cycles
+            ),
+            completes=self.name,
+            c_flags=flags,
+        )
 
     def records(self, spec: Spec) -> list[Operands]:
         """The operands that are simulated: always the same."""
@@ -156,6 +180,11 @@ class Peer:
     figures: Mapping[str, float]
 
 
+def plain_c(name: str, cycles: int) -> Peer:
+    """Software that does a whole job on the CPU that `driver_cycles` are measured on."""
+    return Peer(f"Plain C: {name}", _PLAIN_C, {"driver_cycles": cycles})
+
+
 @dataclass(frozen=True)
 class Headline:
     """One whole job in a core's short table, with a line for each design that does it."""
@@ -166,6 +195,8 @@ class Headline:
     peers: tuple[Peer, ...] = ()
     published: tuple[str, ...] = ()
     """Those of the cases that are builds of a paper's design, to be shown above its figures."""
+    from_c: tuple[str, ...] | None = None
+    """Those of the cases that are also run from C; by default the first."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from coprime.tools.process import run_tool, tool_says
 FIRMWARE = Path(__file__).parent / "firmware"
 DEFAULT_FLAGS = ("-O2",)
 
-_RUNTIME = ("start.S", "link.ld", "runtime.h", "runtime.c")
+RUNTIME = ("start.S", "link.ld", "runtime.h", "runtime.c")
 _PREFIXES = ("riscv64-unknown-elf-", "riscv32-unknown-elf-", "riscv-none-elf-", "riscv64-linux-gnu-")
 _FLAGS = (
     *("-march=rv32im", "-mabi=ilp32", "-std=c99", "-Wall", "-Wextra", "-pedantic"),
@@ -39,8 +39,8 @@ def toolchain_prefix() -> str:
 
 
 def compiler_version() -> str:
-    """The first line of what the RISC-V gcc says of itself."""
-    return tool_says(f"{toolchain_prefix()}gcc", "--version")
+    """The RISC-V gcc's, such as 12.2.0."""
+    return tool_says(f"{toolchain_prefix()}gcc", "-dumpfullversion")
 
 
 def users_flags() -> Sequence[str]:
@@ -59,7 +59,7 @@ def read_sources(folder: Path, *names: str) -> dict[str, str]:
 def compile_rom(soc: Soc, sources: Mapping[str, str], flags: Sequence[str] = DEFAULT_FLAGS) -> bytes:
     """The ROM's contents, from `sources`, which define `run`, with the runtime and the cores' drivers."""
     prefix = toolchain_prefix()
-    files = {**read_sources(FIRMWARE, *_RUNTIME), **soc.headers, **soc.drivers, **sources}
+    files = {**read_sources(FIRMWARE, *RUNTIME), **soc.headers, **soc.drivers, **sources}
     arguments = [*_FLAGS, *flags, *(name for name in files if name.endswith((".c", ".S"))), "-o", "rom.elf"]
 
     def build(folder: Path) -> None:
@@ -67,5 +67,5 @@ def compile_rom(soc: Soc, sources: Mapping[str, str], flags: Sequence[str] = DEF
         run_tool("the RISC-V compiler", [f"{prefix}gcc", *arguments], folder)
         run_tool("objcopy", [f"{prefix}objcopy", "-O", "binary", "rom.elf", "rom.bin"], folder)
 
-    key = digest(files, arguments, compiler_version())
+    key = digest(files, arguments, tool_says(f"{prefix}gcc", "--version"))
     return (cached("firmware", key, "Compiling the firmware", build) / "rom.bin").read_bytes()

@@ -6,7 +6,7 @@ return that result. Each call starts from a reset, so the CPU's caches are cold 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from types import TracebackType
 from typing import Any, Self, Unpack
@@ -19,9 +19,17 @@ from coprime.model.frames import Operands, Status
 from coprime.model.spec import Spec
 from coprime.progress import activity
 from coprime.sim import Result, Simulator
-from coprime.system.compiling import FIRMWARE, compile_rom, read_sources, toolchain_prefix, users_flags
+from coprime.system.compiling import (
+    FIRMWARE,
+    RUNTIME,
+    compile_rom,
+    read_sources,
+    toolchain_prefix,
+    users_flags,
+)
 from coprime.system.jobs import UNFINISHED, Job, calls_header
 from coprime.system.soc import Soc, require_tools
+from coprime.tools.cache import digest
 
 CPUS = ("vexriscv",)
 
@@ -50,6 +58,23 @@ def soc_around(spec: Spec, verilog: bool = False) -> Soc:
 def firmware_of(spec: Spec) -> dict[str, str]:
     """The sources, beside the driver, of the program that makes any one call."""
     return {**read_sources(FIRMWARE, "one_call.c"), "calls.h": calls_header(spec.driver().calls)}
+
+
+def recipe(spec: Spec) -> str:
+    """Changes with the text of the firmware and of the SoC around the core. No tool is run."""
+    python = read_sources(FIRMWARE.parent, "board.py", "gateware.py", "compiling.py", "jobs.py")
+    return digest(python, read_sources(FIRMWARE, *RUNTIME), firmware_of(spec), soc_around(spec).drivers)
+
+
+def compiled_recipe(spec: Spec, flags: Sequence[str]) -> str:
+    """The same for what they compile to, which a comment or a function that is never called leaves alone."""
+    require_tools()
+    soc = soc_around(spec)
+    return digest(
+        soc.fingerprint,
+        compile_rom(soc, firmware_of(spec), flags).hex(),
+        read_sources(FIRMWARE.parent, "jobs.py"),
+    )
 
 
 class Cpu:

@@ -67,6 +67,11 @@ class Soc:
             if path.startswith("driver/")
         }
 
+    @property
+    def fingerprint(self) -> str:
+        """Changes with LiteX's Verilog: the CPU, the bus and the memories, but not the cores."""
+        return Hardware(board.TOP, self._own_sources).fingerprint
+
     def run(self, rom: bytes, memory: Iterable[bytes], most_cycles: int, kept_bytes: int = 0) -> Run:
         """Run firmware from reset to its end. `memory` is the start of the memory outside, in pieces."""
         program = self._simulator
@@ -107,8 +112,12 @@ class Soc:
     def _hardware(self) -> Hardware:
         return self._with_cores(target=None, verilog=self.verilog)
 
+    @property
+    def _own_sources(self) -> dict[str, str]:
+        return {f"rtl/{path.name}": path.read_text() for path in sorted(self._gateware.glob("rtl/*"))}
+
     def _with_cores(self, target: str | None, verilog: bool) -> Hardware:
-        sources = {f"rtl/{path.name}": path.read_text() for path in sorted(self._gateware.glob("rtl/*"))}
+        sources = self._own_sources
         roms = {path.name: path.read_text() for path in self._gateware.glob("*.init")}
         for name, spec in self.cores.items():
             core = hardware_of(spec, name, target=target, bus="wishbone", verilog=verilog)

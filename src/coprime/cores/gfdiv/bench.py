@@ -95,6 +95,7 @@ CHAPTER = Chapter(
             "Division in GF(2^163)",
             ("b163-fast", "m163-digit2", "m163-digit1"),
             published=("m163-digit2", "m163-digit1"),
+            from_c=("b163-fast", "m163-digit1"),
         ),
     ),
     comparisons=(

@@ -182,7 +182,10 @@ CHAPTER = Chapter(
         ),
         Headline("381-bit product, one a cycle", ("bls12-381",)),
         Headline(
-            "2,048-bit product, one a cycle", ("2048-folds3-cyclonev",), published=("2048-folds3-cyclonev",)
+            "2,048-bit product, one a cycle",
+            ("2048-folds3-cyclonev",),
+            published=("2048-folds3-cyclonev",),
+            from_c=(),  # Its simulator takes many minutes to build.
         ),
         Headline("31- and 64-bit products, one a cycle", ("babybear", "goldilocks")),
     ),

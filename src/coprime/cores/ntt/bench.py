@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """The transform engine on whole jobs."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -41,7 +42,10 @@ def _within(cycles: int, dsp: int, lut: int) -> tuple[Goal, ...]:
 
 
 _CASES: list[Case] = [
-    _matvec_case("ml-kem", (4, 3), 2, *_within(8_000, 2, 1_500), at_least("fmax_mhz", 130), route=True),
+    replace(
+        _matvec_case("ml-kem", (4, 3), 2, *_within(8_000, 2, 1_500), at_least("fmax_mhz", 130), route=True),
+        most_driver_cycles=35_000,
+    ),
     _matvec_case("ml-kem", (4, 3), 8, *_within(2_200, 8, 4_000)),
     _matvec_case("ml-dsa", (6, 6), 2, *_within(13_500, 4, 2_500)),
     _matvec_case("falcon512", (1, 1), 2),
