@@ -16,6 +16,7 @@ from coprime.model.benchmark import (
     Peer,
     at_least,
     at_most,
+    plain_c,
 )
 from coprime.model.frames import Operands
 from coprime.model.spec import Spec
@@ -118,11 +119,8 @@ _ANTIKERNEL = Peer(
     "antikernel-ipcores X25519", "Its source: Artix-7", {"lut": 9183, "dsp": 32, "cycles": 572_132}
 )
 _ERBSEN = Peer("andres-erbsen/curve25519-verilog", OUR_FLOW, {"lut": 13_059, "dsp": 15, "cycles": 69_378})
-_MONOCYPHER = Peer(
-    "Monocypher, in software",
-    "Commit ab2b16d on the VexRiscv of `demo secure-boot`, with gcc 12.2 and -O2. Its cycles include SHA-512",
-    {"cycles": 5_980_000},
-)
+_MONOCYPHER = plain_c("Monocypher ab2b16d, with SHA-512", 5_980_000)
+_PLAIN_P256 = plain_c("the secure-boot demo's", 10_700_000), plain_c("Mbed TLS 3.6.4", 38_300_000)
 
 CHAPTER = Chapter(
     place=20,
@@ -132,7 +130,9 @@ CHAPTER = Chapter(
         Headline("P-256 ECDH (`mul`)", ("p256-mul", "p256-mul-4-lanes", "OpenSSL P-256 ECDH")),
         Headline("P-256 `sign`", ("p256-sign", "OpenSSL P-256 sign"), (_otbn(704_126, ", blinded"),)),
         Headline(
-            "P-256 `verify`", ("p256-verify", "tls-p256-verify", "OpenSSL P-256 verify"), (_otbn(420_220),)
+            "P-256 `verify`",
+            ("p256-verify", "tls-p256-verify", "OpenSSL P-256 verify"),
+            (*_PLAIN_P256, _otbn(420_220)),
         ),
         Headline("P-384 `sign`", ("p384-sign", "OpenSSL P-384 sign"), (_caliptra(736_978, ", blinded"),)),
         Headline(

@@ -16,6 +16,7 @@ from coprime.model.benchmark import (
     Peer,
     at_least,
     at_most,
+    plain_c,
 )
 from coprime.model.frames import Operands
 from coprime.tools.openssl import openssl_case
@@ -66,7 +67,14 @@ _CASES = [
             at_least("fmax_mhz", 120),
         ),
     ),
-    Case("rsa2048-public", Rsa, preset="rsa2048", operands=_public, goals=(at_most("total_cycles", 27_000),)),
+    Case(
+        "rsa2048-public",
+        Rsa,
+        preset="rsa2048",
+        operands=_public,
+        goals=(at_most("total_cycles", 27_000),),
+        most_driver_cycles=39_000,
+    ),
     Case(
         "rsa2048-square-1000",
         Rsa,
@@ -139,7 +147,12 @@ CHAPTER = Chapter(
         Headline(
             "RSA-2048 verification (`public`)",
             ("rsa2048-public", "rsa2048-verify", "rsa4096-public-2048", "OpenSSL RSA-2048 verify"),
-            (Peer("OpenTitan OTBN", _OTBN, {"cycles": 132_028}),),
+            (
+                plain_c("the secure-boot demo's, with the padding", 2_030_000),
+                plain_c("Mbed TLS 3.6.4, with the padding", 5_930_000),
+                Peer("OpenTitan OTBN", _OTBN, {"cycles": 132_028}),
+            ),
+            from_c=("rsa2048-public", "rsa2048-verify"),
         ),
         Headline("RSA-3072 signature", ("rsa3072-private",)),
         Headline("RSA-3072 verification", ("rsa3072-verify",)),
