@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from random import Random
 
 from coprime.cores.hash.spec import Hash
-from coprime.model.benchmark import OUR_FLOW, Case, Chapter, Headline, Lab, Peer, at_least, at_most
+from coprime.model.benchmark import OUR_FLOW, Case, Chapter, Headline, Lab, Peer, at_least, at_most, plain_c
 from coprime.model.frames import Operands
 
 IMAGE_BYTES = 256 * 1024
@@ -52,6 +52,7 @@ _CASES = [
         operands=_image,
         probe=_block_cycles,
         goals=(at_most("block_cycles", 72), at_most("lut", 1500), at_least("fmax_mhz", 90)),
+        most_driver_cycles=4 * IMAGE_BYTES,
     ),
     Case(
         "sha512",
@@ -92,7 +93,10 @@ CHAPTER = Chapter(
         Headline(
             "SHA-256 of 256 KiB",
             ("sha256", "sha256-of-all"),
-            (Peer("secworks sha256", OUR_FLOW, {"lut": 2251, "block_cycles": 66}),),
+            (
+                plain_c("the secure-boot demo's", 22_100_000),
+                Peer("secworks sha256", OUR_FLOW, {"lut": 2251, "block_cycles": 66}),
+            ),
         ),
         Headline("SHA-256 of 32 bytes", ("sha256-short",)),
         Headline("SHA-512 of 256 KiB", ("sha512",), (Peer("secworks sha512", OUR_FLOW, {"lut": 4357}),)),
