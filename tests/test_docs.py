@@ -72,7 +72,10 @@ def test_the_readmes_figures_are_those_measured_for_its_options():
         command = options.pop("command", None)
         spec = core_class(core).from_preset(preset, **options)
         measured = [
-            [figures[core, case.name].get(name) for name in ("cycles", "lut", "dsp", "bram18")]
+            [
+                (figures.get((core, f"{case.name}-from-c"), {}) | figures[core, case.name]).get(name)
+                for name in ("cycles", "driver_cycles", "lut", "dsp", "bram18")
+            ]
             for case in cases
             if case.core == core and case.spec() == spec
             if spec.command(case.records(spec)[0].get("command")) is spec.command(command)

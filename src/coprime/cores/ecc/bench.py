@@ -143,7 +143,7 @@ CHAPTER = Chapter(
         Headline(
             "X25519", ("x25519", "tls-x25519", "OpenSSL X25519"), (_ERBSEN, _ANTIKERNEL, _otbn(114_488))
         ),
-        Headline("Ed25519 signature, with the public key derived", ("ed25519-sign",)),
+        Headline("Ed25519 signature, with the public key derived", ("ed25519-sign",), from_c=()),
         Headline("Ed25519 verification", ("ed25519-verify", "tls-ed25519-verify"), (_MONOCYPHER,)),
     ),
 )
