@@ -46,7 +46,7 @@ def map_to(hardware: Hardware, target: str, flags: Sequence[str] = (), verilog: 
     """Synthesise. The folder holds `netlist.json` for ECP5, and `netlist.v` if `verilog` is set."""
     commands = mapping_commands(hardware.top, target, flags, verilog)
     folder = _cached_run(hardware, f"Synthesising for {target}", commands)
-    is_ours = re.compile(rf"\$scopeinfo|\\?{hardware.top}_cp_").match
+    is_ours = re.compile(r"\$scopeinfo|\\?\w+_cp_").match  # In a SoC, a module has its own core's name.
     return Mapped(
         folder, {cell: count for cell, count in sorted(_cell_counts(folder).items()) if not is_ours(cell)}
     )
