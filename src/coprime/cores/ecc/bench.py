@@ -120,7 +120,7 @@ _ANTIKERNEL = Peer(
 )
 _ERBSEN = Peer("andres-erbsen/curve25519-verilog", OUR_FLOW, {"lut": 13_059, "dsp": 15, "cycles": 69_378})
 _MONOCYPHER = plain_c("Monocypher ab2b16d, with SHA-512", 5_980_000)
-_PLAIN_P256 = plain_c("the secure-boot demo's", 10_700_000), plain_c("Mbed TLS 3.6.4", 38_300_000)
+_PLAIN_P256 = plain_c("the secure-boot demo's", 10_800_000), plain_c("Mbed TLS 3.6.4", 38_300_000)
 
 CHAPTER = Chapter(
     place=20,
