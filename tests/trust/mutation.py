@@ -15,11 +15,15 @@ from pathlib import Path
 
 from coprime import CheckError, ToolError
 from coprime.bundle import hardware_of
+from coprime.checks.faults import check_faults
 from coprime.checks.report import DEFAULT_COUNT, run_scenarios
 from coprime.sim.ports import Ports
 from tests.support import architectures
 
 COUNT = 20
+FLIPS = 1000
+MORE_BUILDS = {"ecc": [{"curve": "x25519"}]}
+"""For logic that no small example uses."""
 EQUIVALENT = Path(__file__).parent / "equivalent"
 
 _SWAPS = {
@@ -109,13 +113,22 @@ def fate(mutant, builds):
                 return "killed"
             except ToolError:
                 outcome = "invalid"
+    # A mutant that only weakens a guard shows when a bit flips.
+    spec, hardware = next(iter(builds.items()))
+    if outcome == "survived" and any(command.fault_promise for command in spec.commands):
+        try:
+            check_faults(spec, mutant.applied_to(hardware) or hardware, FLIPS)
+        except CheckError:
+            return "killed"
+        except ToolError:
+            return "invalid"
     return outcome
 
 
 def trial(name, count=COUNT):
     """The first `count` mutants that build, each with its fate. A listed survivor is `equivalent`."""
     architecture = architectures()[name]
-    specs = [architecture(**options) for options in architecture.examples]
+    specs = [architecture(**options) for options in (*architecture.examples, *MORE_BUILDS.get(name, ()))]
     builds = {spec: hardware_of(spec) for spec in specs}
     listed = {(entry["module"], entry["text"]) for entry in equivalents(name)}
     tried = ((mutant, fate(mutant, builds)) for mutant in mutants_of(builds.values()))
