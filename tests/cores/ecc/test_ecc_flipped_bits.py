@@ -112,6 +112,23 @@ def test_every_bit_of_every_register_is_covered_by_the_hardware_alone(options):
 
 @slow
 @pytest.mark.parametrize(
+    ("name", "operands"), [("base", {"k": 5}), ("base", {"k": 0}), ("check", {"x": 22, "y": 32})], ids=str
+)
+def test_every_control_bit_in_every_cycle_as_a_program_starts_and_as_it_ends(name, operands):
+    """A flip there has the least time to raise its alarm, and a refusal is then one step from ok."""
+    spec = Ecc(**TINY)
+    upsets = Upsets(spec, without_the_programs_help(spec))
+    trial = Trial(spec, upsets, spec.command(name), operands)
+    usual = trial.usual
+    cycles = [*range(usual.last_in + 1, usual.last_in + 6), *range(usual.first_out - 12, usual.last_out + 3)]
+    sites = [site for site in upsets.sites if site.words == 1 and "u_multiplier" not in site.name]
+    flips = [Flip(cycle, site, 0, bit) for site in sites for bit in range(site.bits) for cycle in cycles]
+    assert len(flips) > 10_000
+    assert {effect for _, effect, _ in trial.effects(flips)} <= {"right", "refused", "leaving"}
+
+
+@slow
+@pytest.mark.parametrize(
     ("module", "check", "register"),
     [
         ("cp_ecc_alu", "(last4_q && balance != '0)", "u_alu.left_q"),
