@@ -2,7 +2,7 @@
 """Secure boot on the simulated SoC, with keys and signatures from another library."""
 
 import re
-from hashlib import sha256
+from hashlib import sha256, sha512
 from random import Random
 
 import pytest
@@ -11,8 +11,9 @@ from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa
 
 from coprime.demos.secure_boot.rom import boot, boot_rom, soc_for
 from coprime.demos.secure_boot.schemes import scheme_of
-from coprime.demos.secure_boot.slots import MAX_MESSAGE_BYTES, MAX_SLOT_BYTES, detached_slot
+from coprime.demos.secure_boot.slots import MAX_MESSAGE_BYTES, MAX_SLOT_BYTES, detached_slot, record_types
 from coprime.inputs.keys import read_public_key
+from coprime.schemes import eddsa
 from coprime.schemes.rsa_key import RsaKey
 from coprime.synth.routing import Routing
 from coprime.synth.targets import Resources
@@ -93,6 +94,9 @@ def test_the_firmware_hashes_any_length_and_refuses_malformed_signatures(rsa_key
         ("rsa-3072", "RSA-3072 with PSS over SHA-256", ("--public-key-format", "full", "--pad")),
         ("ecdsa-p256", "ECDSA on P-256 over SHA-256", ("--pad-sig",)),
         ("ecdsa-p384", "ECDSA on P-384 over SHA-384", ()),
+        ("ed25519", "Ed25519 over SHA-256", ()),
+        ("ed25519", "Ed25519 over SHA-512", ("--sha", 512, "--security-counter", 3)),
+        ("ed25519", "pure Ed25519 over SHA-512", ("--pure", "--public-key-format", "full")),
     ],
 )
 def test_an_image_from_imgtool_boots(tmp_path, kind, title, flags):
@@ -102,7 +106,7 @@ def test_an_image_from_imgtool_boots(tmp_path, kind, title, flags):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["rsa-2048", "ecdsa-p256"])
+@pytest.mark.parametrize("kind", ["rsa-2048", "ecdsa-p256", "ed25519"])
 def test_an_image_that_was_changed_is_refused(tmp_path, kind):
     key = new_key(tmp_path, kind)
     image, end = signed(key).read_bytes(), HEADER_BYTES + len(BODY)
@@ -129,6 +133,22 @@ def test_an_image_that_was_changed_is_refused(tmp_path, kind):
     ):
         done = boot(soc, rom, scheme, slot)
         assert not done.valid and cause in done.cause
+
+
+@pytest.mark.slow
+def test_a_pure_ed25519_signature_covers_the_image_and_needs_its_s_in_range(tmp_path):
+    key = new_key(tmp_path, "ed25519")
+    image, end = signed(key, "--pure").read_bytes(), HEADER_BYTES + len(BODY)
+    scheme = scheme_of(read_public_key(str(key)), True, None, {}, record_types(image))
+    soc = soc_for(scheme)
+    rom = boot_rom(soc, scheme, WITH_ERRORS)
+    other = image[: end - 1] + bytes([image[end - 1] ^ 1])
+    for slot in (
+        other + image[end : end + 8] + sha512(other).digest() + image[end + 72 :],
+        image[:-32] + (eddsa.number(image[-32:]) + eddsa.ORDER).to_bytes(32, "little"),
+        signed(key, "--sha", 512).read_bytes(),
+    ):
+        assert boot(soc, rom, scheme, slot).cause == "its signature is invalid"
 
 
 @pytest.mark.slow

@@ -104,12 +104,12 @@ def read_rsa_key(path: str, private: bool = False) -> RsaKey:
     return key
 
 
-def read_public_key(path: str) -> RsaKey | CurvePublicKey:
-    """The public key in a file, of either kind, for verifying."""
+def read_public_key(path: str) -> RsaKey | CurvePublicKey | ed25519.Ed25519PublicKey:
+    """The public key in a file, of any kind, for verifying."""
     file = KeyFile(path)
-    key: RsaKey | CurvePublicKey = file.bare_key(CURVES, guess=True) or file.key(
-        RsaKey | CurvePrivateKey | CurvePublicKey, "an RSA or elliptic-curve key"
-    )
+    kinds = RsaKey | CurvePrivateKey | CurvePublicKey | ed25519.Ed25519PrivateKey | ed25519.Ed25519PublicKey
+    key: RsaKey | CurvePublicKey | ed25519.Ed25519PublicKey
+    key = file.bare_key(CURVES, guess=True) or file.key(kinds, "an RSA or elliptic-curve key")
     return key
 
 

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import padding, rsa
 from coprime.demos.files import files_given
 from coprime.demos.secure_boot.rom import Boot, boot, boot_rom, soc_for
 from coprime.demos.secure_boot.schemes import Scheme, scheme_of
-from coprime.demos.secure_boot.slots import detached_slot, mcuboot_slot, slot_of_files
+from coprime.demos.secure_boot.slots import detached_slot, mcuboot_slot, record_types, slot_of_files
 from coprime.errors import CheckError, InputError
 from coprime.inputs.arguments import whole_number
 from coprime.inputs.keys import read_public_key
@@ -32,7 +32,9 @@ _CPU_DSPS = 4
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the demo's options."""
     parser.add_argument(
-        "--key", metavar="FILE", help="an RSA or ECDSA key or certificate; default: a throwaway RSA-2048 key"
+        "--key",
+        metavar="FILE",
+        help="an RSA, ECDSA or Ed25519 key or certificate; default: a throwaway RSA-2048 key",
     )
     parser.add_argument(
         "--image", metavar="FILE", help="an image as MCUboot's imgtool signs it, binary or Intel HEX"
@@ -77,7 +79,8 @@ def _inputs(args: argparse.Namespace) -> tuple[Scheme, bytes]:
         if args.message is not None or args.signature is not None:
             raise InputError("an --image holds its own signature; leave out --message and --signature")
         files_given(args, "key", "image")
-        return scheme_of(read_public_key(args.key), True, args.preset, options), mcuboot_slot(args.image)
+        key, slot = read_public_key(args.key), mcuboot_slot(args.image)
+        return scheme_of(key, True, args.preset, options, record_types(slot)), slot
     if args.key is not None and args.message is args.signature is None:
         raise InputError("--key needs --image, or else --message and --signature")
     if files_given(args, "key", "message", "signature"):

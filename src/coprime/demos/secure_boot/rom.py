@@ -45,7 +45,8 @@ class Boot:
 
 def soc_for(scheme: Scheme) -> Soc:
     """The SoC with the scheme's two cores."""
-    hasher = Hash.from_preset("sha256" if scheme.hash == "sha256" else "sha512")
+    families = {"sha256" if each == "sha256" else "sha512" for each in (scheme.hash, *scheme.other_hashes)}
+    hasher = Hash(families=",".join(sorted(families)))
     return Soc({"verifier": scheme.spec, "hasher": hasher}, rom_bytes=64 << 10, ram_bytes=16 << 10)
 
 
@@ -73,7 +74,10 @@ def boot_rom(soc: Soc, scheme: Scheme, flags: tuple[str, ...] = ("-O2",)) -> byt
 
 def boot(soc: Soc, rom: bytes, scheme: Scheme, slot: bytes) -> Boot:
     """Boot with the cores, and then in plain C. The two must agree, and their digests must be hashlib's."""
-    most_cycles = _CYCLES_A_BYTE * len(slot) + _CYCLES_A_PRODUCT * scheme.software_products
+    most_cycles = (
+        _CYCLES_A_BYTE * len(slot) * (1 + len(scheme.other_hashes))
+        + _CYCLES_A_PRODUCT * scheme.software_products
+    )
     most_cycles += scheme.spec.cycle_limit + _OTHER_CYCLES
     # Idle cores would not change the plain C's cycles, but take most of the simulator's time.
     cores, plain = (_report(each, rom, slot, most_cycles) for each in (soc, replace(soc, cores={})))

@@ -2,11 +2,11 @@
 """The kinds of key that the boot ROM can hold, each with its hash, its core and its constants."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cryptography.hazmat.primitives.asymmetric import ec, rsa
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from coprime.cores.ecc import Ecc
@@ -16,13 +16,15 @@ from coprime.errors import InputError
 from coprime.inputs.keys import CurvePublicKey
 from coprime.model.frames import ceil_div
 from coprime.model.spec import Spec
+from coprime.schemes import eddsa
 from coprime.schemes.rsa_key import RsaKey
 
-Key = RsaKey | CurvePublicKey
+Key = RsaKey | CurvePublicKey | ed25519.Ed25519PublicKey
 
 _LEAST_RSA_BITS = 512
 _IMGTOOL_RSA_BITS = (2048, 3072)
 _CURVES = {"secp256r1": "p256", "secp384r1": "p384"}
+_TLV_SHA512, _TLV_PURE = 0x12, 0x25
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,19 @@ class Scheme:
     """What `key.h` holds: arrays and macros."""
     software_products: int
     """A bound on the products of words that the plain C takes."""
+    other_hashes: tuple[str, ...] = ()
+    """What the signature itself needs, beside the image's hash."""
 
 
-def scheme_of(key: Key, is_mcuboot: bool, preset: str | None, options: Mapping[str, Any]) -> Scheme:
-    """`preset` and `options` choose the core, which is by default the fast one for this key."""
+def scheme_of(
+    key: Key, is_mcuboot: bool, preset: str | None, options: Mapping[str, Any], records: Collection[int] = ()
+) -> Scheme:
+    """`preset` and `options` choose the core, which is by default the fast one for this key.
+
+    `records` are the types of an image's own records, which say in which of imgtool's ways Ed25519 signs.
+    """
+    if isinstance(key, ed25519.Ed25519PublicKey) and is_mcuboot:
+        return _ed25519(key, records, _curve_core("ed25519", preset, options))
     if isinstance(key, RsaKey):
         return _rsa(key, is_mcuboot, preset, options)
     if isinstance(key, ec.EllipticCurvePublicKey):
@@ -49,7 +60,8 @@ def scheme_of(key: Key, is_mcuboot: bool, preset: str | None, options: Mapping[s
         if curve == "p256" or curve and is_mcuboot:
             return _ecdsa(key, curve, is_mcuboot, preset, options)
     raise InputError(
-        "the boot ROM takes an RSA or a P-256 key, or P-384 with --image, and this key is on another curve"
+        "the boot ROM takes an RSA or a P-256 key, or with --image P-384 or Ed25519, "
+        "and this key is on another curve"
     )
 
 
@@ -81,6 +93,30 @@ def _rsa(key: RsaKey, is_mcuboot: bool, preset: str | None, options: Mapping[str
     return _for_mcuboot(scheme, der, f"TLV_RSA{key.bits}_PSS")
 
 
+def _curve_core(curve: str, preset: str | None, options: Mapping[str, Any]) -> Ecc:
+    spec = Ecc.layered(Ecc.preset_options(preset or curve), options)
+    if curve not in (held := [each.name for each in spec.plan.curves]):
+        raise InputError(f"the key is on {curve}, and this preset's core is for {', '.join(held)}")
+    return spec
+
+
+def _ed25519(key: ed25519.Ed25519PublicKey, records: Collection[int], spec: Ecc) -> Scheme:
+    numbers = {"p": eddsa.P, "order": eddsa.ORDER, "d": eddsa.D, "gx": eddsa.BASE[0], "gy": eddsa.BASE[1]}
+    numbers |= {"root_exponent": (eddsa.P - 5) // 8, "root_of_minus_one": eddsa.ROOT_OF_MINUS_ONE}
+    constants: dict[str, bytes | int] = {
+        **{f"curve_{name}": value.to_bytes(eddsa.KEY_BYTES) for name, value in numbers.items()},
+        **({"SIGNS_IMAGE": 1} if _TLV_PURE in records else {}),
+        "key_point": key.public_bytes_raw(),
+        "MOST_WORDS": eddsa.KEY_BYTES // 4,
+    }
+    title = "pure Ed25519" if _TLV_PURE in records else "Ed25519"
+    digest, products = "sha512" if _TLV_SHA512 in records else "sha256", 2 * 8**2 * 30 * 256
+    scheme = Scheme("ed25519.c", title, digest, spec, constants, products, other_hashes=("sha512",))
+    return _for_mcuboot(
+        scheme, key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo), "TLV_ED25519"
+    )
+
+
 def _ecdsa(
     key: ec.EllipticCurvePublicKey,
     curve: str,
@@ -88,10 +124,7 @@ def _ecdsa(
     preset: str | None,
     options: Mapping[str, Any],
 ) -> Scheme:
-    spec = Ecc.layered(Ecc.preset_options(preset or curve), options)
-    if curve not in (held := [each.name for each in spec.plan.curves]):
-        raise InputError(f"the key is on {curve}, and this preset's core is for {', '.join(held)}")
-    size = key.key_size // 8
+    spec, size = _curve_core(curve, preset, options), key.key_size // 8
     constants = {
         **{
             f"curve_{name}": getattr(NAMED[curve], name).to_bytes(size) for name in ("p", "order", "gx", "gy")

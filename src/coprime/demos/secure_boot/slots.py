@@ -46,6 +46,20 @@ def mcuboot_slot(path: str) -> bytes:
     return bytes(records.tobinarray())
 
 
+def record_types(slot: bytes) -> set[int]:
+    """Of the records after an image's signed part. They choose the ROM, which then judges the image."""
+
+    def number(at: int, size: int = 2) -> int:
+        return int.from_bytes(slot[at : at + size], "little")
+
+    start = number(8) + number(10) + number(12, 4)  # The header, the protected records and the body.
+    at, types = start + 4, set()
+    while at < min(start + number(start + 2), len(slot)):
+        types.add(number(at))
+        at += 4 + number(at + 2)
+    return types
+
+
 def detached_slot(message: bytes, signature: bytes) -> bytes:
     """What `read_detached` takes."""
     return b"".join(len(each).to_bytes(4, "little") for each in (message, signature)) + message + signature

@@ -46,7 +46,7 @@ static const char *find_image(image *found) {
 static coprime_result prepare_cores(cores *with) {
   coprime_result result = verifier_init(&with->verifier, VERIFIER_BASE);
   if (result == COPRIME_OK) result = hasher_init(&with->hasher, HASHER_BASE);
-  return result == COPRIME_OK ? verifier_attach(&with->verifier, &with->hasher) : result; /* For PSS */
+  return result == COPRIME_OK ? verifier_attach(&with->verifier, &with->hasher) : result; /* For PSS and Ed25519 */
 }
 
 /* In this function and the next, `with` is null for plain C. */
@@ -71,8 +71,13 @@ static const char *judge(cores *with, outcome *done) {
 
   const uint32_t start = CYCLES();
   coprime_result verdict = COPRIME_BAD_SIGNATURE;
+#ifdef SIGNS_IMAGE
+  if (with && found.signature.size) verdict = verify_message_with_core(&with->verifier, found.covered, found.signature);
+  if (!with && verify_message_in_software(found.covered, found.signature)) verdict = COPRIME_OK;
+#else
   if (with && found.signature.size) verdict = verify_with_core(&with->verifier, done->digest, found.signature);
   if (!with && verify_in_software(done->digest, found.signature)) verdict = COPRIME_OK;
+#endif
   done->check_cycles = CYCLES() - start;
   if (verdict == COPRIME_OK) return NULL;
   if (verdict != COPRIME_BAD_SIGNATURE) done->failure = verdict;

@@ -16,6 +16,7 @@
 #define IMAGE_MAGIC 0x96f3b83du
 
 enum { LEAST_HEADER = 32, PROTECTED_MAGIC = 0x6908, REST_MAGIC = 0x6907, TLV_KEY_HASH = 0x01, TLV_KEY = 0x02 };
+enum { TLV_PURE = 0x25 };
 enum { ENCRYPTED = 0x04 | 0x08, NOT_BOOTABLE = 0x10 };
 enum { DER_INTEGER = 0x02, DER_SEQUENCE = 0x30 };
 
@@ -63,6 +64,7 @@ static const char *take_area(span *rest, uint32_t magic, span *records) {
 
 /* No signature covers these records, so there must be just the three that the boot needs. */
 static const char *read_records(span records, uint32_t digest_type, uint32_t signature_type, image *found) {
+  span pure = {NULL, 0}; /* It says that Ed25519 signs the image itself. The ROM knows, and does not ask it. */
   while (records.size) {
     span head, value, *part = NULL;
     if (!take(&records, 4, &head) || !take(&records, number_at(head, 2, 2), &value)) return damaged;
@@ -71,6 +73,7 @@ static const char *read_records(span records, uint32_t digest_type, uint32_t sig
     if (type == signature_type) part = &found->signature;
     if (type == TLV_KEY) part = &found->key;
     if (type == TLV_KEY_HASH) part = &found->key_hash;
+    if (type == TLV_PURE && signature_type == TLV_ED25519 && is_same(value, (const uint8_t *)"\1", 1)) part = &pure;
     if (!part) return "it has a record (TLV) for another kind of key or hash, or of an unknown type";
     if (part->data) return "it has a record (TLV) twice";
     *part = value;

@@ -23,7 +23,8 @@ typedef struct {
 } image;
 
 /* The types of MCUboot's records that depend on the key. */
-enum { TLV_SHA256 = 0x10, TLV_SHA384 = 0x11, TLV_RSA2048_PSS = 0x20, TLV_ECDSA = 0x22, TLV_RSA3072_PSS = 0x23 };
+enum { TLV_SHA256 = 0x10, TLV_SHA384 = 0x11, TLV_SHA512 = 0x12 };
+enum { TLV_RSA2048_PSS = 0x20, TLV_ECDSA = 0x22, TLV_RSA3072_PSS = 0x23, TLV_ED25519 = 0x24 };
 
 /* Both return null, or why the slot holds no image that may be booted. */
 
