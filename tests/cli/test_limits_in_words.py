@@ -12,7 +12,8 @@ from tests.support import architectures
 @pytest.mark.parametrize("core", architectures().values(), ids=architectures())
 def test_every_number_that_is_too_large(core):
     messages = []
-    for option in (each for each in core.options() if each.name not in ("poly", "segments")):  # No numbers.
+    no_numbers = ("poly", "segments", "curves")
+    for option in (each for each in core.options() if each.name not in no_numbers):
         for value in () if option.choices or option.is_switch else ("10000000", "123456789012", hex(3**160)):
             try:
                 core(**core.examples[0] | {option.name: value})

@@ -47,8 +47,18 @@ def verify(*options, key="key.pub", message="message", signature="theirs"):
     )
 
 
-@pytest.mark.flags(*(f"demo ed25519-sign --{each}" for each in ("key", "message", "output", "json")))
-@pytest.mark.flags(*(f"demo ed25519-verify --{each}" for each in ("key", "message", "signature", "json")))
+@pytest.mark.flags(
+    "demo ed25519-sign --key",
+    "demo ed25519-sign --message",
+    "demo ed25519-sign --output",
+    "demo ed25519-sign --json",
+)
+@pytest.mark.flags(
+    "demo ed25519-verify --key",
+    "demo ed25519-verify --message",
+    "demo ed25519-verify --signature",
+    "demo ed25519-verify --json",
+)
 def test_openssl_agrees_in_both_directions_and_all_frames_are_counted(here):
     cycles = {each.name.removeprefix("ed25519-"): each.cycle_limit for each in Ecc(curve="ed25519").commands}
     [signed] = sign("--output", "ours", "--json").lines
