@@ -57,4 +57,10 @@ module cp_hash_decode #(
   assign job.save      = save;
   assign job.bytes     = sized ? header.length : LENGTH_BITS'(save ? state_bytes : digest_bytes);
 
+`ifndef SYNTHESIS
+  if ($bits(header) != 32) begin : g_check
+    $error("cp_hash_decode needs a header that fills its beat, or the top of a length would be lost");
+  end
+`endif
+
 endmodule
