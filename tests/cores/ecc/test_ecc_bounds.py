@@ -127,7 +127,7 @@ def test_the_rtl_asserts_what_the_assembler_would_have_refused(write, message):
         (
             "cp_ecc_rows",
             "SPILL_BITS = DIGIT_BITS + 1",
-            "SPILL_BITS = DIGIT_BITS - 1",
+            "SPILL_BITS = DIGIT_BITS - 9",
             "a limb of a product was cut",
         ),
         (
