@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0
 """No single flipped bit gives ok with a wrong result: by sample, bit by bit, and with checks taken out."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -13,14 +14,15 @@ from coprime.bundle.flat import as_verilog
 from coprime.checks.faults import ALLOWED, Trial, check_faults
 from coprime.model.frames import Frame
 from coprime.sim.upsets import Flip, Upsets
-from coprime.synth.mapping import map_to
 from coprime.synth.targets import target_named
+from coprime.tools.yosys import read_command, run_yosys
 from tests.cores.ecc.programs import answers
 from tests.cores.ecc.small_curves import prime_order_curve
 from tests.support import planted
 
 slow = pytest.mark.slow
 FORTY_BITS = prime_order_curve(Random(40), 40, -3)
+FLIP_FLOPS = ("FDRE", "FDSE", "TRELLIS_FF")
 TINY, TWO_PASSES, _ = Ecc.examples
 
 
@@ -145,18 +147,20 @@ def test_each_kind_of_check_is_needed(module, check, register):
 
 @slow
 @pytest.mark.parametrize(("target", "verilog"), [("xc7", False), ("xc7", True), ("ecp5", False)])
-def test_synthesis_builds_every_copy_of_a_kept_register(target, verilog):
-    """Merged, the copies would share one flip-flop, and their comparison would be gone."""
-    hardware = hardware_of(Ecc(**Ecc.examples[2]), target=target)
-    unkept = planted(planted(hardware, "cp_kept", "(* keep *)", ""), "cp_kept", "(* keep, ", "(* ")
-    twins = sum(
-        site.bits
-        for site in Upsets(Ecc(**Ecc.examples[2]), hardware).sites
-        if any(copy in site.name for copy in ("u_twin", "u_second", "u_third"))
-    )
-    with_keep, without = (
-        target_named(target).resources(map_to(as_verilog(each) if verilog else each, target).cells).ff
-        for each in (hardware, unkept)
-    )
-    print(twins, with_keep, without)
-    assert with_keep - without >= twins > 150
+def test_synthesis_builds_every_copy_of_a_kept_register(tmp_path, target, verilog):
+    """Merged, two copies would be one net, and their comparison would be gone."""
+    spec = Ecc(**TINY)
+    hardware = hardware_of(spec, target=target)
+    written = as_verilog(hardware) if verilog else hardware
+    written.write(tmp_path)
+    commands = [
+        read_command(written.top, written.sources),
+        target_named(target).command,
+        "write_json out.json",
+    ]
+    run_yosys(tmp_path, commands)
+    module = json.loads((tmp_path / "out.json").read_text())["modules"][written.top]
+    stored = {cell["connections"]["Q"][0] for cell in module["cells"].values() if cell["type"] in FLIP_FLOPS}
+    kept = [bit for name, net in module["netnames"].items() if "kept_q" in name for bit in net["bits"]]
+    assert len(kept) == len(set(kept)) > 400
+    assert set(kept) <= stored
