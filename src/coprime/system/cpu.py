@@ -94,7 +94,8 @@ class Cpu:
         self.spec, self._calls = spec, spec.driver().calls
         self._soc = soc_around(spec, bool(form.get("verilog")))
         self._rom = compile_rom(self._soc, firmware_of(spec), flags)
-        self._codes = {int(code): name for name, code in _RESULT_CODE.findall(self._soc.drivers["core.h"])}
+        enum = self._soc.drivers["core.h"].partition("} coprime_result;")[0].rpartition("enum {")[2]
+        self._codes = {int(code): name for name, code in _RESULT_CODE.findall(enum)}
         self._ports = Simulator(spec, "verilator", **form)
 
     def run(self, **operands: Any) -> DriverResult:

@@ -89,8 +89,15 @@ def boot(soc: Soc, rom: bytes, scheme: Scheme, slot: bytes) -> Boot:
     if cores["cause"] != plain["cause"]:
         first, second = (each["cause"] or "it is valid" for each in (cores, plain))
         raise CheckError(f"the cores find that {first}, and plain C that {second}")
-    cycles = (int(each[part]) for part in ("boot", "check") for each in (cores, plain))
-    return Boot(cores["cause"] is None, cores["cause"], *cycles, uart=cores[0] + plain[0])
+    return Boot(
+        valid=cores["cause"] is None,
+        cause=cores["cause"],
+        boot_cycles=int(cores["boot"]),
+        software_boot_cycles=int(plain["boot"]),
+        driver_cycles=int(cores["check"]),
+        software_cycles=int(plain["check"]),
+        uart=cores[0] + plain[0],
+    )
 
 
 def _report(soc: Soc, rom: bytes, slot: bytes, most_cycles: int) -> re.Match[str]:
