@@ -18,7 +18,18 @@ from tests.support import ROOT, tool
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # The pages of the settled cores, and those whose examples build many full-size presets.
-SLOW_PAGES = ("xgcd", "modmul", "polymul", "rns", "gfdiv", "choosing", "demos", "verification")
+SLOW_PAGES = (
+    "xgcd",
+    "modmul",
+    "polymul",
+    "rns",
+    "gfdiv",
+    "choosing",
+    "demos",
+    "verification",
+    "ecc",
+    "explore",
+)
 
 
 def page_name(page):

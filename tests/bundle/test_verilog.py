@@ -59,6 +59,7 @@ def test_multipliers_and_memories_keep_the_forms_that_tools_infer_from():
     assert "(* top" not in text  # Yosys would take it for the top of the user's design.
 
 
+@pytest.mark.slow
 def test_files_of_different_names_compile_side_by_side(tmp_path):
     names = []
     for example in examples(first_only=True):

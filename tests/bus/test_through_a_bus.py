@@ -109,7 +109,7 @@ def test_run_counts_the_cycles_on_the_bus():
     assert cycles == sorted(set(cycles))
 
 
-@pytest.mark.sample("flags1-*")
+@pytest.mark.slow
 @pytest.mark.flags("verify --bus", "verify --bus-width")
 @pytest.mark.parametrize(
     ("flags", "port"),

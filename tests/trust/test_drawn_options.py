@@ -4,13 +4,13 @@
 import pytest
 
 from coprime import generate, verify
-from tests.support import SETTLED, architectures
+from tests.support import architectures
 from tests.trust.drawn import drawn
 from tests.trust.test_lint import lint
 from tests.trust.test_testbenches import icarus
 
 
-@pytest.mark.sample(*(f"{name}-0" for name in architectures() if name not in SETTLED))
+@pytest.mark.sample("ecc-0", "hash-0")
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", architectures())
 def test_it_lints_verifies_and_passes_its_testbench(tmp_path, name, seed):

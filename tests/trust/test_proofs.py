@@ -80,7 +80,7 @@ def constant_time_examples():
             seen.add(type(spec))
 
 
-@pytest.mark.sample(*UNSETTLED, "divstep-*", "felix-*", "skew-*", "modmul-*", "ring-*", "gfdiv-*")
+@pytest.mark.sample(*UNSETTLED, "divstep-*", "felix-*", "skew-*", "gfdiv-*")
 @pytest.mark.parametrize("spec", list(constant_time_examples()))
 def test_two_copies_fed_different_operands_handshake_identically(tmp_path, spec):
     assert not twins_can_differ(tmp_path, spec)

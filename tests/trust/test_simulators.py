@@ -19,7 +19,7 @@ def test_verify_passes_from_a_random_power_up_state(spec):
         assert report.frames["resets"] > 1
 
 
-@pytest.mark.sample(*UNSETTLED, "gfdiv-0")
+@pytest.mark.sample("rsa-0", "hash-0", "nttengine-0", "gfdiv-0")
 @pytest.mark.parametrize("spec", examples(first_only=True))
 def test_cxxrtl_agrees_with_verilator_cycle_for_cycle(spec):
     rng = Random(5)

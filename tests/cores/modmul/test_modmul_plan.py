@@ -150,8 +150,8 @@ def test_chains_are_chosen_only_for_a_large_estimated_saving(preset, tables):
 
 
 @pytest.mark.parametrize("dsp", DSPS)
-def test_a_given_fold_count_and_table_size_keep_the_papers_design(dsp):
-    spec = Modmul(bits=256, dsp=dsp, folds=0, table_bits=5)
+def test_a_manifest_that_names_no_leaves_or_tables_keeps_the_papers_design(dsp):
+    spec = Modmul(**Modmul.migrated({"bits": 256, "dsp": dsp, "folds": 0, "table_bits": 5}))
     assert (spec.leaves, spec.tables) == ("karatsuba", "tree")
 
 
@@ -160,7 +160,8 @@ def test_any_dsp_budget_is_met_and_nearly_used(dsp):
     most = Modmul(bits=256, dsp=dsp, folds=0, leaves="striped").plan.dsp_blocks
     for budget in range(min(most, Modmul(bits=256, dsp=dsp, folds=0).plan.dsp_blocks)):
         spec = Modmul(bits=256, dsp=dsp, folds=0, max_dsp=budget)
-        assert budget - 2 < spec.plan.dsp_blocks <= budget
+        stripe = 3 if dsp == "16x16" else 2  # The most blocks that one more stripe takes.
+        assert budget - stripe < spec.plan.dsp_blocks <= budget
         assert Modmul(**spec.parameters()).plan == spec.plan
 
 

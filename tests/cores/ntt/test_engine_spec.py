@@ -37,7 +37,7 @@ def test_presets_keep_their_moduli_at_other_sizes_and_in_the_other_ring():
     [
         ({"n": 12, "q": 97}, "power of two"),
         ({"n": 2, "q": 17}, "at least 4"),
-        ({"n": 2**17, "q": 2**64 - 2**32 + 1}, "at most 65536"),
+        ({"n": 2**17, "q": 2**64 - 2**32 + 1}, "at most 65,536"),
         ({"q": 2**64 + 13}, "--q must be at most"),
         ({"n": 256, "q": 8192}, "must be a prime"),
         ({"n": 4, "q": 3215031751}, "must be a prime"),  # It fools the bases 2, 3, 5 and 7.

@@ -52,7 +52,7 @@ def test_a_ring_without_roots_is_refused_pointing_to_scope1(options, cause, tmp_
         (4096, 7681, "no root of unity of order 4096"),
         (1277, 2048, "1277 is not a power of two"),
         (64, 2**25, "33554432 is not prime"),
-        (64, 2**61 - 1, "--q must be at most 2147483647"),
+        (64, 2**61 - 1, r"--q must be at most 2\^31 - 1"),
     ],
 )
 def test_a_ring_past_scopes_limits_is_refused_for_the_true_cause(n, q, truth):

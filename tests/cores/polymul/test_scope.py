@@ -156,7 +156,7 @@ def test_segments_however_written(segments):
         ({"n": 3}, "--n must be at least 4"),
         ({"n": 1025}, "--n must be at most 1024"),
         ({"q": 1}, "--q must be at least 2"),
-        ({"q": "2^23+1"}, "--q must be at most 8388608"),
+        ({"q": "2^23+1"}, "--q must be at most 8,388,608"),
         ({"segments": "4,4,4"}, "adds up to 12 bits"),
         ({"segments": 5}, "not a width from 1 to 4"),
         ({"segments": "2,,x"}, "not a width from 1 to 4"),

@@ -111,6 +111,7 @@ def test_handshakes_are_the_same_for_worst_cases_corners_and_errors(arch):
     assert len(set(patterns[1:])) == 1  # The first has no answer before it.
 
 
+@pytest.mark.sample("divstep")
 def test_variable_time_stops_early(arch):
     rng = Random(1)
     pairs = [(rng.getrandbits(37), rng.getrandbits(37)) for _ in range(20)]
