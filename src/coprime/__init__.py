@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from coprime.bundle import Bundle as Bundle, generate as generate
     from coprime.checks import Verification as Verification, verify as verify
     from coprime.cores.registry import *  # noqa: F403
+    from coprime.cores.system import System as System
     from coprime.explore.sweeps import sweep as sweep
     from coprime.model.frames import Status as Status
     from coprime.model.spec import Spec as Spec
@@ -34,6 +35,7 @@ __version__ = VERSION
 _HOMES = {
     **{each: f"cores.{name}" for name, core in CORES.items() for each in (core.spec, *core.architectures)},
     "Spec": "model.spec",
+    "System": "cores.system",
     "Status": "model.frames",
     **dict.fromkeys(("Bundle", "generate"), "bundle"),
     **dict.fromkeys(("Result", "Simulator", "simulate"), "sim"),

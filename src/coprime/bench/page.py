@@ -6,7 +6,6 @@ from itertools import groupby
 
 from coprime.bench.rows import Row, verdicts
 from coprime.bench.tables import full_table, short_table
-from coprime.cores.registry import CORES
 from coprime.measure.catalogue import chapters
 from coprime.measure.figures import title
 from coprime.measure.plots import Bar, Dot, bars, scatter
@@ -19,7 +18,7 @@ PAGE, TABLES_PAGE = "performance.md", "performance-tables.md"
 def page_files(rows: Sequence[Row]) -> dict[str, str]:
     """The text of each page and plot, by path."""
     by_name = {row.case.name: row for row in rows}
-    by_core = {core: each for core in CORES if (each := [row for row in rows if row.case.core == core])}
+    by_core = {core: each for core in chapters() if (each := [row for row in rows if row.case.core == core])}
     in_order = sorted(chapters().items(), key=lambda each: each[1].place)
     comparisons = [each for _, chapter in in_order for each in chapter.comparisons]
     plots = {
@@ -54,7 +53,7 @@ def _core_plot(rows: Sequence[Row]) -> str:
     dots = [
         Dot(row.shown["elut"], row.shown["cycles"], row.case.name, row.group, bool(row.case.goals))
         for row in rows
-        if "elut" in row.shown
+        if "cost" in row.shown
     ]
     return scatter(dots, "Area in elut", title("cycles"))
 

@@ -90,7 +90,7 @@ def full_table(group: str, rows: Sequence[Row]) -> Table:
 def _options(row: Row, core: str) -> str:
     """What to give `run` and `synth` to get the row's figures."""
     case = row.case
-    if not case.samples:
+    if not case.samples and not case.target:
         return case.name
     given = {"preset": case.preset, **case.options, **case.form}
     words = [flag(name) + ("" if value is True else f" {value}") for name, value in given.items() if value]

@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
+from coprime.bundle.bus import SystemBus
 from coprime.bundle.flat import as_verilog
-from coprime.bundle.form import Form, interface_of
+from coprime.bundle.form import Form, interface_of, system_bus_of
 from coprime.bundle.hardware import COMMENT, Hardware
-from coprime.bundle.interface import ACCESS, stream_ports
+from coprime.bundle.interface import ACCESS, Interface, stream_ports
 from coprime.bundle.names import checked_name
 from coprime.bundle.neighbour import with_net_types, with_waivers
 from coprime.bundle.rendering import memory_file, render
+from coprime.cores.system import System
+from coprime.errors import InputError
 from coprime.model.devices import checked_family
 from coprime.model.spec import Spec
 
@@ -25,15 +28,55 @@ _FOR_ICE40 = re.compile(r"^ *\(\*.*\*\) +// iCE40: .*\n", re.MULTILINE)
 
 
 def hardware_of(
-    spec: Spec, name: str | None = None, *, target: str | None = None, **form: Unpack[Form]
+    spec: Spec | System, name: str | None = None, *, target: str | None = None, **form: Unpack[Form]
 ) -> Hardware:
     """The RTL for a spec. Every module's name starts with the top's, so bundles never clash.
 
     Its memories suit the family `target`. With none, it maps on every family.
     """
     top = f"coprime_{spec.core}" if name is None else checked_name(name)
-    design, interface = spec.design(), interface_of(spec, form)
+    if isinstance(spec, System):
+        hardware = _of_system(system_bus_of(spec, form), top, target)
+    else:
+        hardware = _of_core(spec, interface_of(spec, form), top, target)
+    return as_verilog(hardware) if form.get("verilog") else hardware
+
+
+def _of_core(spec: Spec, interface: Interface, top: str, target: str | None) -> Hardware:
+    design = spec.design()
     roots = [design.module, interface.adapter and interface.adapter.module, interface.front]
+    values = {"spec": spec, "design": design, "interface": interface, "streams": stream_ports(spec)}
+    text = render("top.sv", top=top, has_roms=bool(design.roms), access=ACCESS, **values)
+    roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}
+    kept, apart = (
+        tuple(f"{top}_{module}" for module in each) for each in (design.keep_hierarchy, design.apart)
+    )
+    return Hardware(top, _sources(top, text, roots, target), roms, kept, apart)
+
+
+def _of_system(bus: SystemBus, top: str, target: str | None) -> Hardware:
+    """Each core has the very modules that it has alone, under a name of its own."""
+    system = bus.system
+    members = {
+        name: _of_core(spec, bus.inside(name), f"{top}_{name}", target) for name, spec in system.cores.items()
+    }
+    roms = {path: text for each in members.values() for path, text in each.roms.items()}
+    if len(roms) < sum(len(each.roms) for each in members.values()):
+        raise InputError("two cores would have a ROM file of the same name; rename one of them")
+    values = {"system": system, "members": members, "interface": bus.outside, "access": ACCESS}
+    text = render("system/top.sv", top=top, has_roms=bool(roms), **values)
+    sources = {path: text for each in members.values() for path, text in each.sources.items()}
+    return Hardware(
+        top,
+        sources | _sources(top, text, [bus.outside.front, "cp_bus_decoder"], target),
+        roms,
+        tuple(module for each in members.values() for module in each.keep_hierarchy),
+        tuple(module for each in members.values() for module in each.apart),
+    )
+
+
+def _sources(top: str, top_text: str, roots: Iterable[str | None], target: str | None) -> dict[str, str]:
+    """The library's modules under `roots`, each with `top` before its name, and then the top module."""
     modules = _modules_under(filter(None, roots))
     if target is not None and checked_family(target) != "ice40":
         modules = {module: _FOR_ICE40.sub("", text) for module, text in modules.items()}
@@ -42,22 +85,8 @@ def hardware_of(
         return f"{top}_{match[0]}" if match[0] in modules else match[0]
 
     sources = {f"rtl/{top}_{module}.sv": _LIBRARY_NAME.sub(rename, text) for module, text in modules.items()}
-    sources[f"rtl/{top}.sv"] = render(
-        "top.sv",
-        top=top,
-        spec=spec,
-        design=design,
-        interface=interface,
-        streams=stream_ports(spec),
-        access=ACCESS,
-    )
-    sources = {path: with_waivers(with_net_types(text)) for path, text in sources.items()}
-    roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}
-    kept, apart = (
-        tuple(f"{top}_{module}" for module in each) for each in (design.keep_hierarchy, design.apart)
-    )
-    hardware = Hardware(top, sources, roms, kept, apart)
-    return as_verilog(hardware) if form.get("verilog") else hardware
+    sources[f"rtl/{top}.sv"] = top_text
+    return {path: with_waivers(with_net_types(text)) for path, text in sources.items()}
 
 
 def _modules_under(roots: Iterable[str]) -> dict[str, str]:

@@ -27,11 +27,11 @@ class Worked:
     results: Operands
 
 
-def datasheet_text(spec: Spec, **values: object) -> str:
+def datasheet_text(spec: Spec, template: str = "datasheet.md", **values: object) -> str:
     """`datasheet.md`. `values` describe the rest of the bundle."""
     worked = {command.name: _worked(command) for command in spec.commands}
     helpers = {"hex_lines": hex_lines, "shown": _shown}
-    return render("datasheet.md", spec=spec, sheet=spec.datasheet(), worked=worked, **helpers, **values)
+    return render(template, spec=spec, sheet=spec.datasheet(), worked=worked, **helpers, **values)
 
 
 def _worked(command: Command) -> Worked:

@@ -62,6 +62,11 @@ class Interface:
         """Every port, in the order of the module's header."""
         return (*CLOCK_AND_RESET, *self.ports)
 
+    @property
+    def has_registers(self) -> bool:
+        """Whether the adapter is a block of registers, which `ACCESS` reaches."""
+        return False
+
     def testbench(self, spec: Spec, top: str) -> Mapping[str, str]:
         """`tb/tb.sv` and the `.mem` files that it reads, by their paths in the bundle."""
         return testbench_files(spec, top)

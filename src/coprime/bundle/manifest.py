@@ -8,7 +8,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from coprime.bundle.bus import Bus
-from coprime.bundle.form import Form, interface_of
+from coprime.bundle.form import Form, interface_of, system_bus_of
+from coprime.bundle.interface import Interface
+from coprime.cores.system import System
 from coprime.model.commands import Command
 from coprime.model.frames import Layout, Quantity, Slot, Status
 from coprime.model.spec import Spec
@@ -24,10 +26,18 @@ def file_hash(data: bytes) -> str:
 
 
 def manifest_text(
-    spec: Spec, top: str, files: Mapping[str, str], form: Form, target: str | None = None
+    spec: Spec | System, top: str, files: Mapping[str, str], form: Form, target: str | None = None
 ) -> str:
     """The manifest of a bundle whose other files are `files`."""
-    interface = interface_of(spec, form)
+    if isinstance(spec, System):
+        buses = system_bus_of(spec, form).buses
+        cores = {
+            name: {"offset": spec.offsets[name], **_frames(each, buses[name])}
+            for name, each in spec.cores.items()
+        }
+        described: dict[str, object] = {"cores": cores}
+    else:
+        described = _frames(spec, interface_of(spec, form))
     manifest = {
         "format": MANIFEST_FORMAT,
         "license": "SPDX-License-Identifier: Apache-2.0",
@@ -37,13 +47,19 @@ def manifest_text(
         "parameters": spec.parameters(),
         "form": {name: value for name, value in sorted(form.items()) if value},
         "target": target,
+        **described,
+        "files": {name: file_hash(files[name].encode()) for name in sorted(files)},
+    }
+    return json.dumps(manifest, indent=2) + "\n"
+
+
+def _frames(spec: Spec, interface: Interface) -> dict[str, object]:
+    return {
         "derived": dict(spec.derived_values()),
         "statuses": {status.label: status.value for status in Status},
         "commands": [_command(command) for command in spec.commands],
         "bus": interface.description(spec) if isinstance(interface, Bus) else None,
-        "files": {name: file_hash(files[name].encode()) for name in sorted(files)},
     }
-    return json.dumps(manifest, indent=2) + "\n"
 
 
 def _command(command: Command) -> dict[str, object]:

@@ -8,9 +8,11 @@ from random import Random
 from typing import Unpack
 
 from coprime.bundle import Form, hardware_of
+from coprime.bundle.form import system_bus_of
 from coprime.checks.faults import check_faults, promising_commands
 from coprime.checks.scenarios import Scenarios
 from coprime.checks.wiping import check_wiping
+from coprime.cores.system import System
 from coprime.errors import InputError, located
 from coprime.model.spec import Spec
 from coprime.progress import activity
@@ -37,7 +39,7 @@ class Verification:
 
 
 def verify(
-    spec: Spec,
+    spec: Spec | System,
     count: int = DEFAULT_COUNT,
     seed: int = 0,
     simulator: str | None = None,
@@ -50,10 +52,13 @@ def verify(
 
     With `netlist`, Yosys's netlist for that family is checked in place of the RTL. With `faults`, each
     command that guards against a flipped bit is also run that many times with one, on the core's own RTL.
-    The first failure raises `CheckError`; the same `seed` finds it again.
+    The first failure raises `CheckError`; the same `seed` finds it again. Each core of a system is checked
+    in turn, through the whole system's bus.
     """
     if not 0 <= count <= MAX_COUNT:
         raise InputError(f"--count must be from 0 to {MAX_COUNT:,}")
+    if isinstance(spec, System):
+        return _verify_system(spec, count, seed, simulator, netlist, waves, faults, form)
     if promising_commands(spec, faults) and netlist:
         raise InputError("--faults flips the registers of the RTL; run it without --netlist")
     hardware = hardware_of(spec, target=netlist, **form)
@@ -62,6 +67,47 @@ def verify(
     with Ports(spec, simulator=simulator, waves=waves, seed=seed, hardware=hardware, **form) as ports:
         frames = run_scenarios(spec, ports, count, seed, wiping=not mapped)
     flips = check_faults(spec, hardware_of(spec), faults, seed, simulator) if faults else {}
+    return Verification(frames, ports.simulator, seed, netlist, mapped.unmodelled if mapped else {}, flips)
+
+
+def _verify_system(
+    system: System,
+    count: int,
+    seed: int,
+    simulator: str | None,
+    netlist: str | None,
+    waves: str | Path | None,
+    faults: int,
+    form: Form,
+) -> Verification:
+    """Each core's name goes before its scenarios and its commands, and after the stem of its waveform."""
+    guarded = {
+        name: spec for name, spec in system.cores.items() if any(each.fault_promise for each in spec.commands)
+    }
+    for spec in guarded.values() or system.cores.values():
+        if promising_commands(spec, faults) and netlist:
+            raise InputError("--faults flips the registers of the RTL; run it without --netlist")
+    bus, hardware = system_bus_of(system, form), hardware_of(system, target=netlist, **form)
+    mapped = netlist_of(hardware, netlist) if netlist else None
+    frames: dict[str, int] = {}
+    flips: dict[str, Mapping[str, int]] = {}
+    for name, spec in system.cores.items():
+        window = bus.window(mapped.hardware if mapped else hardware, name)
+        own_waves = waves and Path(waves).parent / f"{Path(waves).stem}-{name}{Path(waves).suffix}"
+        with (
+            located(name),
+            Ports(
+                spec, simulator=simulator, waves=own_waves, seed=seed, hardware=window, bus=bus.name
+            ) as ports,
+        ):
+            checked = run_scenarios(spec, ports, count, seed, wiping=not mapped)
+            tried = (
+                check_faults(spec, hardware_of(spec), faults, seed, simulator)
+                if faults and name in guarded
+                else {}
+            )
+        frames |= {f"{name}: {scenario}": each for scenario, each in checked.items()}
+        flips |= {f"{name}: {command}": each for command, each in tried.items()}
     return Verification(frames, ports.simulator, seed, netlist, mapped.unmodelled if mapped else {}, flips)
 
 

@@ -25,6 +25,7 @@ _COMMANDS = {
     "bench": ("[CORE] -o DIR", "Measure the presets and their rivals, against the targets."),
     "cache": ("[--clear]", "Show or clear the cache of simulators and netlists."),
 }
+_FOR_SYSTEMS = ("list", "generate", "verify", "synth", "bench")
 _DEMO = "Run a real computation on a simulated core."
 
 
@@ -40,6 +41,8 @@ def _command(name: str) -> Subcommand:
     usage, summary = _COMMANDS[name]
     cores = CORES if "CORE" in usage else ()
     children = {core: Subcommand(summary, partial(_declare_command, name, core)) for core in cores}
+    if name in _FOR_SYSTEMS:
+        children["system"] = Subcommand(summary, partial(_declare_for_system, name))
     return Subcommand(summary, partial(_declare_command, name, None), children, "core")
 
 
@@ -53,10 +56,21 @@ def _declare_command(name: str, core: str | None, parser: Parser) -> None:
         add_spec_options(parser, core_class(core), skip=getattr(module, "OWN_OPTIONS", ()))
     elif not core and "CORE" in usage:
         parser.usage = f"coprime {name} {usage}"
-        parser.epilog = f"CORE is one of {', '.join(CORES)}."
+        parser.epilog = f"CORE is one of {', '.join(CORES)}{', or system' * (name in _FOR_SYSTEMS)}."
         if usage.startswith("CORE"):
             parser.epilog += f" `coprime {name} CORE --help` lists OPTS."
             _refuse_all(parser, f"name a core ({', '.join(CORES)}): {parser.usage}")
+
+
+def _declare_for_system(name: str, parser: Parser) -> None:
+    from coprime.cores.system import System
+    from coprime.inputs.systems import add_system_options
+
+    module = import_module(f"coprime.cli.commands.{name}")
+    module.add_arguments(parser)
+    parser.set_defaults(main=module.main, core=System)
+    if _COMMANDS[name][0].startswith("CORE"):
+        add_system_options(parser)
 
 
 def _refuse_all(parser: Parser, message: str) -> None:
@@ -95,6 +109,7 @@ def _print_commands() -> None:
     rows = [(f"coprime {name} {usage}", summary) for name, (usage, summary) in _COMMANDS.items()]
     print_table([*rows, ("coprime demo NAME", _DEMO)], "  ")
     print(f"\nCORE is one of {', '.join(CORES)}. `coprime COMMAND CORE --help` lists OPTS.")
+    print("`system` in place of CORE puts several cores behind one bus: see `coprime list system`.")
 
 
 def _print_demos() -> None:

@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from coprime.bundle.form import BUSES, Form
 from coprime.cores.family import Family
+from coprime.cores.system import System
 from coprime.errors import InputError
 from coprime.inputs.config import Config, read_config
+from coprime.inputs.systems import system_config_from_args
 from coprime.model.configuration import given_in
 from coprime.model.options import Option, flag, typed
 from coprime.model.spec import Spec
@@ -103,6 +105,8 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 
 def config_from_args(args: argparse.Namespace, *cores: type[Spec]) -> Config:
     """What `--config` names. It is read once, since it may be standard input."""
+    if getattr(args, "core", None) is System:
+        return system_config_from_args(args)
     if not isinstance(args.config, Config):
         names = [core.core for core in cores]
         args.config = Config({}) if args.config is None else read_config(args.config, *names)

@@ -9,9 +9,9 @@ from coprime.model.benchmark import Case, Chapter
 
 
 def chapters() -> dict[str, Chapter]:
-    """Each core's, in the registry's order, with a table of the cases that its headlines run from C."""
+    """Each core's in the registry's order, and the systems', with the cases that headlines run from C."""
     declared: dict[str, Chapter] = {
-        core: import_module(f"coprime.cores.{core}.bench").CHAPTER for core in CORES
+        core: import_module(f"coprime.cores.{core}.bench").CHAPTER for core in (*CORES, "system")
     }
     jobs = [job for chapter in declared.values() for job in chapter.headlines]
     names = {name for job in jobs for name in (job.cases[:1] if job.from_c is None else job.from_c)}

@@ -43,7 +43,7 @@ def circuit_key_of(case: Case) -> str:
 
 
 def _hardware(case: Case, spec: Spec) -> list[Hardware]:
-    builds = [spec] if case.samples else []
+    builds = [spec] if case.samples or case.target else []
     builds += [case.spec("ecp5")] if case.route else []
     builds += [case.probed(spec)] if case.probed else []
     form: Mapping[str, Any] = {"bus": "wishbone"} if case.c_flags else case.form

@@ -65,7 +65,8 @@ def measure(case: Case) -> Measurement:
         area = synthesise(spec, case.target, **case.form)
         result.tools |= area.tools
         figures |= _resources(area)
-        figures["cost"] = area.elut * figures["cycles"]
+        if "cycles" in figures:
+            figures["cost"] = area.elut * figures["cycles"]
         for name in ("cycles", "chained_cycles"):
             if name in figures:
                 figures[f"dsp_{name}"] = area.dsp * figures[name]

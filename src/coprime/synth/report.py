@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Unpack
 
 from coprime.bundle import Form, hardware_of
+from coprime.cores.system import System
 from coprime.errors import InputError
 from coprime.model.devices import LUTS_PER_BRAM18, LUTS_PER_DSP
 from coprime.model.spec import Spec
@@ -70,7 +71,7 @@ def _tools(route: bool) -> dict[str, str]:
 
 
 def synthesise(
-    spec: Spec, target: str = "xc7", route: bool = False, seeds: int = 1, **form: Unpack[Form]
+    spec: Spec | System, target: str = "xc7", route: bool = False, seeds: int = 1, **form: Unpack[Form]
 ) -> Synthesis:
     """Map the bundle's RTL to `target`. With `route`, also place and route it `seeds` times (ECP5 only)."""
     check_flow(target, route, seeds)

@@ -8,9 +8,10 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from coprime.bundle import Bundle, generate
+from coprime.bundle import Bundle, generate, hardware_of
 from coprime.bundle.bus.registers import ADDRESS_BITS
 from coprime.bundle.names import checked_name
+from coprime.cores.system import System
 from coprime.errors import InputError, ToolError
 from coprime.model.spec import Spec
 from coprime.system import platforms
@@ -48,7 +49,7 @@ def require_litex(*modules: str) -> None:
 
 def add_core(
     soc: Any,
-    spec: Spec,
+    spec: Spec | System,
     name: str | None = None,
     *,
     directory: str | Path | None = None,
@@ -81,7 +82,7 @@ def add_core(
     for source in [f"{name}.v"] if verilog else (bundle.directory / "files.f").read_text().split():
         soc.platform.add_source(str(bundle.directory / source))
     parameters = {}
-    if not verilog and bundle.spec.design().roms:
+    if not verilog and hardware_of(bundle.spec, bus="wishbone").roms:
         # LiteX puts quotes around a string and escapes nothing in it.
         prefix = (bundle.directory / f"{name}_").as_posix()
         parameters["p_ROM_PREFIX"] = json.dumps(prefix, ensure_ascii=False)[1:-1]

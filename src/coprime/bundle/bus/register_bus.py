@@ -103,6 +103,15 @@ class RegisterBus(Bus):
         """The words in an input beat and in an output beat."""
         return ceil_div(self.beat_bits[0], WORD_BITS), ceil_div(self.beat_bits[1], WORD_BITS)
 
+    @property
+    def has_registers(self) -> bool:
+        return True
+
+    @property
+    def identity(self) -> dict[str, int]:
+        """What the two constant registers hold."""
+        return {each.name: each.value for each in self.registers if each.kind == "constant"}
+
     def host_source(self, top: str) -> str:
         return render("bus/register_host.sv", top=top, bus=self)
 
@@ -135,9 +144,8 @@ class RegisterBus(Bus):
 
     def files(self, spec: Spec, top: str) -> Mapping[str, str]:
         description = render("bus/registers.rdl", top=top, spec=spec, bus=self)
-        identity = {each.name: each.value for each in self.registers if each.kind == "constant"}
         simulation = simulation_files(top, self.name, has_roms=bool(spec.design().roms))
-        return {f"{top}.rdl": description, **driver_files(spec, top, identity), **simulation}
+        return {f"{top}.rdl": description, **driver_files(spec, top, self.identity), **simulation}
 
     def file_uses(self, top: str) -> Mapping[str, str]:
         return {
@@ -148,7 +156,7 @@ class RegisterBus(Bus):
         }
 
     def datasheet(self, spec: Spec, top: str) -> str:
-        return render("bus/registers.md", top=top, spec=spec, bus=self)
+        return render("bus/registers.md", top=top, bus=self, is_system=False)
 
 
 def register_bus(spec: Spec, name: str) -> RegisterBus:

@@ -3,5 +3,6 @@
 
 from coprime.bundle.driver.files import driver_files
 from coprime.bundle.driver.simulation import simulation_files
+from coprime.bundle.driver.system import system_driver_files
 
-__all__ = ["driver_files", "simulation_files"]
+__all__ = ["driver_files", "simulation_files", "system_driver_files"]

@@ -13,7 +13,7 @@ _INCLUDE = re.compile(r'^#include (?:"(?P<own>[\w.]+)"|<std(?:def|int)\.h>)\n\n?
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _LICENCE = "SPDX-License-Identifier: Apache-2.0"
 _PLACEHOLDER = re.compile(r"\b(?:bundle|BUNDLE)_\w+")
-_SHARED_NAME = re.compile(r"\b(?:cp|CP|coprime|COPRIME)_\w+")
+_SHARED_NAME = re.compile(r"\b(?:cp\d*|CP\d*|coprime|COPRIME)_\w+")
 _ALIAS = re.compile(r"^(?:typedef (\w+) \1;|#define (\w+) \2)\n", re.MULTILINE)
 _NAMED_ALIAS = re.compile(
     r"^(?:typedef coprime_(\w+) bundle_\1;|#define BUNDLE_(\w+) COPRIME_\2)$", re.MULTILINE

@@ -3,7 +3,9 @@
 
 import argparse
 
+from coprime.cores.system import System
 from coprime.inputs.arguments import config_from_args, flags_from_args, spec_from_args
+from coprime.inputs.systems import system_from_args
 from coprime.model.devices import checked_family
 from coprime.model.options import flag
 from coprime.model.spec import Spec
@@ -16,8 +18,10 @@ def named_target(args: argparse.Namespace) -> str | None:
     return None if target is None else checked_family(target)
 
 
-def fitted_spec(args: argparse.Namespace, target: str | None) -> Spec:
+def fitted_spec(args: argparse.Namespace, target: str | None) -> Spec | System:
     """The spec that the user asked for, with the family's options where it names none."""
+    if args.core is System:
+        return system_from_args(args, target)
     wanted = args.core.target_options(target) if target else {}
     spec: Spec = spec_from_args(args, args.core, wanted)
     for name, value in wanted.items():

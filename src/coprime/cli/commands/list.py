@@ -7,6 +7,7 @@ import textwrap
 from typing import Any
 
 from coprime.cores.registry import CORES, core_class
+from coprime.cores.system import System
 from coprime.inputs.arguments import add_json_option, option_choices, option_help, options_by_name
 from coprime.model.commands import Command
 from coprime.model.numbers import to_hex
@@ -20,6 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    if args.core is System:
+        return _list_systems(args)
     cores = [args.core] if args.core else [core_class(name) for name in CORES]
     if args.json:
         for core in cores:
@@ -29,6 +32,22 @@ def main(args: argparse.Namespace) -> int:
     else:
         print_table([(core.core, core.summary) for core in cores])
         print("\n`coprime list CORE` shows a core's commands, options and presets.")
+    return 0
+
+
+def _list_systems(args: argparse.Namespace) -> int:
+    summary = "Several cores behind one bus, with one interrupt and one driver"
+    if args.json:
+        emit({"core": System.core, "summary": summary, "presets": System.presets})
+        return 0
+    print(f"system: {summary}")
+    print("generate, synth and verify take it with --preset, or with a --config of its cores.\n\nPresets")
+    rows = [
+        (preset * (not i), core, _as_flags(dict(options)))
+        for preset, cores in System.presets.items()
+        for i, (core, options) in enumerate(cores.items())
+    ]
+    print_table(rows, "  ")
     return 0
 
 

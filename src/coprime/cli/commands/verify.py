@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from coprime.checks.faults import ALLOWED
 from coprime.checks.report import DEFAULT_COUNT, verify
+from coprime.cores.system import System
 from coprime.inputs.arguments import (
     add_form_options,
     add_json_option,
@@ -15,6 +16,8 @@ from coprime.inputs.arguments import (
     spec_from_args,
     whole_number,
 )
+from coprime.inputs.systems import system_from_args
+from coprime.model.spec import Spec
 from coprime.output import emit, print_table
 
 
@@ -46,7 +49,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    spec = spec_from_args(args, args.core, args.core.target_options(args.netlist) if args.netlist else {})
+    if args.core is System:
+        spec: Spec | System = system_from_args(args, args.netlist)
+    else:
+        spec = spec_from_args(args, args.core, args.core.target_options(args.netlist) if args.netlist else {})
     report = verify(
         spec,
         args.count,
