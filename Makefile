@@ -10,7 +10,7 @@ COPRIME := .venv/bin/coprime
 PIP := .venv/bin/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 PYTEST := .venv/bin/pytest -q -n $(JOBS) --dist worksteal
 
-.PHONY: demo soc test test-slow bench lint tools
+.PHONY: demo soc tls test test-slow bench lint tools
 
 demo: .venv/installed
 	@sh scripts/demo.sh
@@ -18,6 +18,10 @@ demo: .venv/installed
 soc: tools
 	.venv/bin/python scripts/fetch_tools.py riscv
 	$(COPRIME) demo secure-boot
+
+tls: tools
+	.venv/bin/python scripts/fetch_tools.py wolfssl
+	$(COPRIME) demo tls
 
 # The simulators are fetched while the linters run.
 test: .venv/installed-dev
@@ -27,6 +31,7 @@ test: .venv/installed-dev
 test-slow: tools
 	.venv/bin/python scripts/fetch_tools.py older
 	.venv/bin/python scripts/fetch_tools.py riscv
+	.venv/bin/python scripts/fetch_tools.py ports
 	$(PYTEST) -m slow
 
 bench: tools

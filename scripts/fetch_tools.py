@@ -137,12 +137,20 @@ def fetch_riscv() -> None:
 
 def fetch_wolfssl() -> None:
     """Its static library is used, so nothing else is needed to run what links it."""
-    if (TOOLS / "wolfssl" / "root" / "usr" / "include" / "wolfssl").exists():
+    if (script := TOOLS / "bin" / "wolfssl-config").exists():
         return
     if not shutil.which("apt-get"):
         print("There is no apt-get here: install wolfSSL with its crypto callbacks.", file=sys.stderr)
         return
-    unpack_from_debian(TOOLS / "wolfssl", "libwolfssl-dev")
+    usr = unpack_from_debian(TOOLS / "wolfssl", "libwolfssl-dev")
+    [library] = usr.glob("lib/*/libwolfssl.a")
+    # wolfSSL installs a script of this name, and Debian leaves it out.
+    include, link = (
+        shlex.quote(shlex.join(flags)) for flags in (["-isystem", f"{usr}/include"], [str(library)])
+    )
+    script.parent.mkdir(exist_ok=True)
+    script.write_text(f'#!/bin/sh\nif [ "$1" = --libs ]; then echo {link}; else echo {include}; fi\n')
+    script.chmod(0o755)
 
 
 def fetch_mbedtls() -> None:

@@ -7,9 +7,7 @@ from coprime.bundle import hardware_of
 from coprime.bundle.driver.simulation import simulation_sources
 from coprime.bundle.form import interface_of
 from coprime.bundle.hardware import write_files
-from coprime.sim import verilator
-from coprime.sim.compiler import compile_all, toolchain_key
-from coprime.tools.cache import cached, digest
+from coprime.sim.machine import machine_object
 from tests.support import tool
 
 HERE = Path(__file__).parent
@@ -22,21 +20,6 @@ def write_driver(folder, spec, name="core"):
     """Returns the C file."""
     write_files(folder, interface_of(spec, {"bus": "apb"}).files(spec, name))
     return folder / "driver" / f"{name}.c"
-
-
-def machine_object(spec, bus):
-    """The bundle behind the calls of `machine.h`."""
-    hardware, sources = hardware_of(spec, bus=bus), simulation_sources("machine", bus)
-
-    def build(folder):
-        hardware.write(folder)
-        write_files(folder / "obj", {"machine_simulation.h": sources["machine_simulation.h"]})
-        write_files(folder, sources)
-        objects = verilator.model_objects(folder, hardware, folder / "machine_simulation.cpp")
-        compile_all(folder, [[*objects, "-r", "-nostdlib", "-o", "machine.o"]])
-
-    key = digest(hardware.fingerprint, verilator.version(), toolchain_key(), sources)
-    return cached("sim", key, "Building the machine", build) / "machine.o"
 
 
 def build_program(folder, spec, bus, program, *more, name="core", checks=SANITISERS):

@@ -4,7 +4,8 @@
 from coprime import Gfdiv, Hash, Rsa, System, generate
 from coprime.bundle.driver.simulation import simulation_sources
 from coprime.bundle.hardware import write_files
-from tests.bus.machine import HERE, SANITISERS, STRICT, machine_object
+from coprime.sim.machine import machine_object
+from tests.bus.machine import HERE, SANITISERS, STRICT
 from tests.support import tool
 
 SMALL = System(
@@ -18,7 +19,7 @@ SMALL = System(
 
 def build_on(folder, system, *sources, checks=SANITISERS):
     """A program with the driver `sys` and the calls of `machine.h`. Run it in `folder`."""
-    generate(system, folder / "sys", "sys")
+    generate(system, folder / "sys", "sys", bus="axi4-lite")
     machine = machine_object(system, "axi4-lite")
     write_files(folder, simulation_sources("machine", "axi4-lite"))
     write_files(folder, {path.name: path.read_text() for path in machine.parent.glob("*.mem")})

@@ -44,7 +44,7 @@ def hardware_of(
 
 def _of_core(spec: Spec, interface: Interface, top: str, target: str | None) -> Hardware:
     design = spec.design()
-    roots = [design.module, interface.adapter and interface.adapter.module, interface.front]
+    roots = [design.module, interface.adapter.module if interface.adapter else None, interface.front]
     values = {"spec": spec, "design": design, "interface": interface, "streams": stream_ports(spec)}
     text = render("top.sv", top=top, has_roms=bool(design.roms), access=ACCESS, **values)
     roms = {f"{top}_{key}.mem": memory_file(rom.width, rom.words) for key, rom in design.roms.items()}

@@ -16,5 +16,6 @@ DEMOS = {
     "rsa-verify": "rsa.verify",
     "secure-boot": "secure_boot.command",
     "timelock": "timelock.command",
+    "tls": "tls.command",
 }
 """Each demo's module, which has a one-line docstring, `add_arguments(parser)` and `main(args)`."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coprime.bundle.bus.base import Bus, beat_bits_of, stream_parameters
 from coprime.bundle.bus.registers import ADDRESS_BITS, WORD_BITS, Register, core_id, options_id, registers_of
-from coprime.bundle.driver import driver_files, simulation_files
+from coprime.bundle.driver import driver_files, port_files, port_uses, simulation_files
 from coprime.bundle.interface import Port
 from coprime.bundle.rendering import render
 from coprime.model.commands import Command
@@ -145,7 +145,12 @@ class RegisterBus(Bus):
     def files(self, spec: Spec, top: str) -> Mapping[str, str]:
         description = render("bus/registers.rdl", top=top, spec=spec, bus=self)
         simulation = simulation_files(top, self.name, has_roms=bool(spec.design().roms))
-        return {f"{top}.rdl": description, **driver_files(spec, top, self.identity), **simulation}
+        return {
+            f"{top}.rdl": description,
+            **driver_files(spec, top, self.identity),
+            **simulation,
+            **port_files(top, [spec]),
+        }
 
     def file_uses(self, top: str) -> Mapping[str, str]:
         return {
@@ -153,6 +158,7 @@ class RegisterBus(Bus):
             f"driver/{top}.h": "The C driver's calls, each with its arguments explained",
             f"driver/{top}.c": "The driver: compile it with your program, as C99 or C++",
             "simulation/": f"`make` there builds `lib{top}.so`, the driver over the simulated RTL, for a PC",
+            **port_uses(top),
         }
 
     def datasheet(self, spec: Spec, top: str) -> str:

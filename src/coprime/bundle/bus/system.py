@@ -9,7 +9,7 @@ from functools import cached_property
 from coprime.bundle.bus.register_bus import REGISTER_BUSES, RegisterBus, register_bus
 from coprime.bundle.bus.script import script_testbench
 from coprime.bundle.datasheet import datasheet_text
-from coprime.bundle.driver import simulation_files, system_driver_files
+from coprime.bundle.driver import port_files, simulation_files, system_driver_files
 from coprime.bundle.hardware import Hardware
 from coprime.bundle.interface import ACCESS, Interface, Port
 from coprime.bundle.rendering import render
@@ -71,6 +71,7 @@ class SystemBus:
             ),
             **system_driver_files(system, top, {name: bus.identity for name, bus in self.buses.items()}),
             **simulation_files(top, self.name, has_roms),
+            **port_files(top, system.cores.values()),
         }
 
     def file_uses(self, top: str) -> Mapping[str, str]:

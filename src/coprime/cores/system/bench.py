@@ -33,7 +33,7 @@ CHAPTER = Chapter(
         ]
     },
     headlines=[
-        Headline("Secure boot: SHA-256, and RSA verification to 3,072 bits", ("system-boot",)),
-        Headline("TLS: SHA-2, RSA verification to 4,096 bits, and four curves", ("system-tls",)),
+        Headline("Secure boot: SHA-256, and RSA verification to 3,072 bits", ("system-boot",), from_c=()),
+        Headline("TLS: SHA-2, RSA verification to 4,096 bits, and four curves", ("system-tls",), from_c=()),
     ],
 )

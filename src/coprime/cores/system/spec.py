@@ -17,12 +17,13 @@ MOST_CORES = 16
 _NAME = re.compile(r"(?=.{1,16}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _RESERVED = """
 alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept const
-consteval constexpr constinit const_cast continue co_await co_return co_yield decltype default delete do double
-dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace
-new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires
-restrict return short signed sizeof static static_assert static_cast struct switch template this thread_local
-throw true try typedef typeid typename typeof union unsigned using virtual void volatile while xor xor_eq
-errno linux unix device windows host window wrapper tb system uio wolfssl psa simulation
+consteval constexpr constinit const_cast continue co_await co_return co_yield decltype default delete do
+double dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable
+namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast struct switch
+template this thread_local throw true try typedef typeid typename typeof union unsigned using virtual void
+volatile while xor xor_eq errno linux unix device windows host window wrapper tb system uio wolfssl psa
+simulation
 """
 
 
@@ -38,7 +39,7 @@ class System:
         "boot": {"hash": {"preset": "sha256"}, "rsa": {"preset": "rsa3072-verify"}},
         "tls": {
             "hash": {"families": "sha256,sha512"},
-            "rsa": {"bits": 4096, "lanes": 4, "public_only": True},
+            "rsa": {"bits": 4096, "lanes": 12, "public_only": True},
             "ecc": {"preset": "tls"},
         },
     }
