@@ -7,6 +7,7 @@
 #define _FILE_OFFSET_BITS 64
 
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include "kernel.h"
@@ -49,6 +50,13 @@ static void run_threads(void) {
 }
 
 static void open_device(void) { CHECK(sys_uio_open(&uio, &cores, "uio0") == COPRIME_OK); }
+
+/* A child that ends with this process, since that has the device. */
+static pid_t spawn(void) {
+  const pid_t child = fork();
+  CHECK(child > 0 || (child == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0));
+  return child;
+}
 
 static int status_of(pid_t child) {
   int status;
@@ -128,7 +136,7 @@ static void a_call_sleeps_until_the_interrupt(void) {
 static void processes_share_the_device(void) {
   pid_t children[2];
   for (size_t i = 0; i < 2; i++) {
-    if ((children[i] = fork()) != 0) continue;
+    if ((children[i] = spawn()) != 0) continue;
     CHECK(raise_to_e(i) == COPRIME_BUSY); /* That handle is the parent's. */
     sys_uio_close(&uio);
     open_device();
@@ -143,7 +151,7 @@ static void a_process_may_die_or_stall_in_an_operation(void) {
   uint8_t digest[32];
   int status;
 
-  const pid_t child = fork();
+  const pid_t child = spawn();
   if (child == 0) {
     sys_uio_close(&uio);
     open_device();

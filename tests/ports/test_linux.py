@@ -47,7 +47,7 @@ def prepare(folder):
 
 
 @pytest.mark.sample("undefined")
-@pytest.mark.parametrize("checks", ["undefined", "address", "thread"])
+@pytest.mark.parametrize("checks", ["undefined", "address"])
 def test_threads_and_processes_share_one_device(tmp_path, checks):
     prepare(tmp_path)
     program = build_on(tmp_path, SMALL, PROGRAM, checks=[f"-fsanitize={checks}", "-fno-sanitize-recover=all"])

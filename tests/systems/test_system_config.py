@@ -2,6 +2,7 @@
 """How users say which cores a system has."""
 
 import json
+import re
 
 import pytest
 
@@ -113,3 +114,14 @@ def test_a_core_refuses_a_systems_config(name):
 def test_python_refuses_what_is_no_system(cores):
     with pytest.raises(InputError):
         System(cores)
+
+
+@pytest.mark.parametrize("preset", System.presets)
+def test_the_manuals_areas_are_those_last_measured(preset):
+    stored = json.loads((ROOT / "docs" / "performance.json").read_text())
+    rows = [each for each in stored["earlier"] + stored["points"] if each["case"] == f"system-{preset}"]
+    figures = [each["figures"] for each in rows if each["figures"]][-1]
+    cells = " | ".join(f"{figures[name]:,.0f}" for name in ("lut", "dsp", "bram18"))
+    assert re.search(
+        rf"`--preset {preset}` \|[^|]*\| {cells} \|", (ROOT / "docs" / "choosing.md").read_text()
+    )
