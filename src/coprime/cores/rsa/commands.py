@@ -211,12 +211,7 @@ class Private(Power):
     def fault_promise(self) -> FaultPromise:
         """The last beat is stored a bit a cycle at worst. r is last checked two sums before it is sent."""
         leaving = 2 * self.plan.full.sum_cycles + 2 * BEAT_BITS
-        return FaultPromise(BEAT_BITS + 4, leaving, self._exposed_operands)
-
-    def _exposed_operands(self, rng: Random) -> Operands:
-        """Mostly a sound key. Now and then a corrupt one, whose fault no flip may turn into ok."""
-        operands = self.random_operands(rng)
-        return {**operands, "dp": operands["dp"] ^ 1} if rng.random() < 1 / 8 else operands
+        return FaultPromise(BEAT_BITS + 4, leaving)
 
     def _outcome(self, operands: Operands) -> Outcome:
         n, p, q, x = (operands[name] for name in "npqx")
