@@ -22,7 +22,7 @@ from tests.support import architectures
 
 COUNT = 20
 FLIPS = 1000
-MORE_BUILDS = {"ecc": [{"curve": "x25519"}]}
+MORE_BUILDS = {"ecc": [{"curve": "x25519"}], "rsa": [{"bits": 2048, "public_only": True}]}
 """For logic that no small example uses."""
 EQUIVALENT = Path(__file__).parent / "equivalent"
 
@@ -114,8 +114,9 @@ def fate(mutant, builds):
             except ToolError:
                 outcome = "invalid"
     # A mutant that only weakens a guard shows when a bit flips.
-    spec, hardware = next(iter(builds.items()))
-    if outcome == "survived" and any(command.fault_promise for command in spec.commands):
+    guarded = [each for each in builds.items() if any(command.fault_promise for command in each[0].commands)]
+    if outcome == "survived" and guarded:
+        spec, hardware = guarded[0]
         try:
             check_faults(spec, mutant.applied_to(hardware) or hardware, FLIPS)
         except CheckError:
