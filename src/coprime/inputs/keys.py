@@ -3,7 +3,7 @@
 
 import warnings
 from collections.abc import Collection
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, x25519
 
@@ -108,9 +108,8 @@ def read_public_key(path: str) -> RsaKey | CurvePublicKey | ed25519.Ed25519Publi
     """The public key in a file, of any kind, for verifying."""
     file = KeyFile(path)
     kinds = RsaKey | CurvePrivateKey | CurvePublicKey | ed25519.Ed25519PrivateKey | ed25519.Ed25519PublicKey
-    key: RsaKey | CurvePublicKey | ed25519.Ed25519PublicKey
     key = file.bare_key(CURVES, guess=True) or file.key(kinds, "an RSA or elliptic-curve key")
-    return key
+    return cast(RsaKey | CurvePublicKey | ed25519.Ed25519PublicKey, key)
 
 
 def _public(key: Any) -> Any:
