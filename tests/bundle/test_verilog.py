@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from coprime import Gfdiv, Ntt, Ring, generate, simulate, synthesise, verify
+from coprime import Gfdiv, Ntt, Ring, Rsa, generate, simulate, synthesise, verify
 from coprime.bundle import Hardware, hardware_of
 from tests.support import UNSETTLED, examples, run_cli, tool
 
@@ -31,6 +31,10 @@ def run_flat_testbench(folder, spec, **form):
 def test_it_lints_and_passes_the_testbench_with_no_other_file(tmp_path, spec):
     assert run_flat_testbench(tmp_path, spec).startswith("PASS")
     assert "%" not in tool(tmp_path, "verilator", "--lint-only", "-Wall", "core.v")
+
+
+def test_twin_registers_leave_no_unknown_alarm_after_one_cycle_of_reset(tmp_path):
+    assert run_flat_testbench(tmp_path, Rsa(**Rsa.examples[1])).startswith("PASS")
 
 
 @pytest.mark.flags("generate --verilog")

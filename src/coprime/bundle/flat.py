@@ -47,6 +47,7 @@ _OTHER_ATTRIBUTE = re.compile(rf"^ *\(\* (?!(?:{_WANTED_ATTRIBUTES}) ).*\*\)\n",
 _INNER_MODULE = re.compile(r"^module (\\(\w+)\$\S+) ", re.MULTILINE)
 _DECLARATION = re.compile(r"(?:  \(\* .* \*\)\n)*  (input|output|wire|reg) .*;\n")  # With its attributes.
 _DECLARATIONS = re.compile(rf"(?<=\);\n)(?:{_DECLARATION.pattern})+")
+_TWINS_COMPARED = re.compile(r"^  assign .*\.kept_q .*!= \S*\.kept_q .*\n", re.MULTILINE)
 _TEMPORARY = re.compile(r" _\d+_;")
 
 # What Verilator says of any Verilog that Yosys writes.
@@ -68,6 +69,7 @@ def as_verilog(hardware: Hardware) -> Hardware:
     _banner, _, written = (folder / "flat.v").read_text().partition("\n")
     body = _plainly_named(_OTHER_ATTRIBUTE.sub("", written).lstrip())
     body = _DECLARATIONS.sub(_registers_first, body)
+    body = _TWINS_COMPARED.sub(_equal_while_unknown, body)
     text = render("flat.v", top=hardware.top, yosys=yosys, body=body.rstrip())
     return Hardware(hardware.top, {f"{hardware.top}.v": with_waivers(text, _WAIVERS)})
 
@@ -81,6 +83,14 @@ def _registers_first(declarations: re.Match[str]) -> str:
     found = list(_DECLARATION.finditer(declarations[0]))
     found.sort(key=lambda each: each[1] == "wire" and 1 + bool(_TEMPORARY.search(each[0])))
     return "".join(each[0] for each in found)
+
+
+def _equal_while_unknown(comparison: re.Match[str]) -> str:
+    """Twin registers that took the same unknown value do not differ, and `!==` tells a simulator so.
+
+    With `!=` the alarm would be unknown. The source's `if` passes over that, but Yosys's `?:` keeps it.
+    """
+    return f"`ifdef SYNTHESIS\n{comparison[0]}`else\n{comparison[0].replace(' != ', ' !== ')}`endif\n"
 
 
 def _plainly_named(text: str) -> str:
