@@ -37,6 +37,7 @@ def measured(monkeypatch):
     """Two tiny cases in place of the real ones. Gives the names of those that have been run."""
     names = []
     monkeypatch.setattr(catalogue, "CORES", ["gfdiv"])
+    monkeypatch.setattr(catalogue, "BESIDE_CORES", ())
     declare(monkeypatch, CASES)
     monkeypatch.setattr(
         runners, "run_in_child", lambda job, _: names.append(job["case"]) or jobs.execute(job)

@@ -19,16 +19,18 @@ class _SystemCase(Case):
         return System.from_preset(str(self.preset)).fitted_to(target or str(self.target))
 
 
-def _case(preset: str, *goals: Goal) -> Case:
+def _case(preset: str, *goals: Goal, quick: bool = False) -> Case:
     form = {"bus": "axi4-lite"}
-    return _SystemCase(f"system-{preset}", Spec, preset=preset, form=form, samples=0, goals=goals)
+    return _SystemCase(
+        f"system-{preset}", Spec, preset=preset, form=form, samples=0, goals=goals, quick=quick
+    )
 
 
 CHAPTER = Chapter(
     place=90,
     tables={
         "Systems": [
-            _case("boot", at_most("lut", 3000), at_most("dsp", 4)),
+            _case("boot", at_most("lut", 3000), at_most("dsp", 4), quick=True),
             _case("tls", at_most("lut", 11_000), at_most("dsp", 48), at_most("bram18", 22)),
         ]
     },
