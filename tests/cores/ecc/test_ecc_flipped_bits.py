@@ -2,6 +2,7 @@
 """No single flipped bit gives ok with a wrong result: by sample, bit by bit, and with checks taken out."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -161,6 +162,7 @@ def test_synthesis_builds_every_copy_of_a_kept_register(tmp_path, target, verilo
     run_yosys(tmp_path, commands)
     module = json.loads((tmp_path / "out.json").read_text())["modules"][written.top]
     stored = {cell["connections"]["Q"][0] for cell in module["cells"].values() if cell["type"] in FLIP_FLOPS}
-    kept = [bit for name, net in module["netnames"].items() if "kept_q" in name for bit in net["bits"]]
-    assert len(kept) == len(set(kept)) > 400
+    nets = [net for name, net in module["netnames"].items() if re.search(r"(?<!u_cell)\.kept_q$", name)]
+    kept = [bit for net in nets for bit in net["bits"] if bit != "0"]  # A bit that is never set is not built.
+    assert len(kept) == len(set(kept)) > 500
     assert set(kept) <= stored
