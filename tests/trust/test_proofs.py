@@ -111,7 +111,5 @@ def test_every_command_of_a_full_size_ecc_handshakes_identically(tmp_path, prese
 @pytest.mark.slow
 def test_the_timing_proof_finds_a_handshake_that_follows_a_ram_which_it_has_cut_out(tmp_path):
     spec = TinyRsa(bits=8, lanes=2)
-    leaky = planted(
-        hardware_of(spec, "dut"), "cp_rsa_unloader", "_valid(state_q == OFFER_BEAT)", "_valid(word[0])"
-    )
+    leaky = planted(hardware_of(spec, "dut"), "cp_rsa_unloader", "= port_valid && !port_differs", "= word[0]")
     assert twins_can_differ(tmp_path, spec, leaky)
