@@ -53,20 +53,25 @@ module cp_mont_chain #(
   end
 
   assign valid_at[0] = valid;
-  assign a_at[0]     = loops ? a_at[CELLS] : a;
+  assign a_at[0]     = a;
   assign b_at[0]     = b;
   assign m_at[0]     = m_q;
-  assign t_at[0]     = looped_q ? t_at[CELLS] : t_q;
+  assign t_at[0]     = t_q;
 
   for (genvar i = 0; i < CELLS; i++) begin : g_cell
+    // The way round the chain stays out of the arrays, in which Verilator 5.006 would take it for a loop.
+    logic [WORD-1:0] a_in, t_in;
+    assign a_in = i > 0 ? a_at[i] : loops ? a_at[CELLS] : a_at[0];
+    assign t_in = i > 0 ? t_at[i] : looped_q ? t_at[CELLS] : t_at[0];
+
     if (i == 0 && LANES % 2 == 1) begin : g_half
       cp_mont_half_cell #(.WORD(WORD), .DIGIT(DIGIT)) u_cell (
-          .clk, .rst, .adds, .valid(valid_at[i]), .a(a_at[i]), .b(b_at[i]), .m(m_at[i]), .t(t_at[i]),
+          .clk, .rst, .adds, .valid(valid_at[i]), .a(a_in), .b(b_at[i]), .m(m_at[i]), .t(t_in),
           .valid_out(valid_at[i+1]), .a_out(a_at[i+1]), .b_out(b_at[i+1]), .m_out(m_at[i+1]), .t_out(t_at[i+1])
       );
     end else begin : g_whole
       cp_mont_cell #(.WORD(WORD), .DIGIT(DIGIT)) u_cell (
-          .clk, .rst, .valid(valid_at[i]), .a(a_at[i]), .b(b_at[i]), .m(m_at[i]), .t(t_at[i]),
+          .clk, .rst, .valid(valid_at[i]), .a(a_in), .b(b_at[i]), .m(m_at[i]), .t(t_in),
           .valid_out(valid_at[i+1]), .a_out(a_at[i+1]), .b_out(b_at[i+1]), .m_out(m_at[i+1]), .t_out(t_at[i+1])
       );
     end

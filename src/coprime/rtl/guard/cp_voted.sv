@@ -19,6 +19,19 @@ module cp_voted #(
   cp_kept #(.WIDTH(WIDTH)) u_second (.clk, .clear, .enable(1'b1), .d, .q(second));
   cp_kept #(.WIDTH(WIDTH)) u_third (.clk, .clear, .enable(1'b1), .d, .q(third));
 
-  assign q = first & second | first & third | second & third;
+  function automatic logic [WIDTH-1:0] majority(logic [WIDTH-1:0] vote_a, vote_b, vote_c);
+    return vote_a & vote_b | vote_a & vote_c | vote_b & vote_c;
+  endfunction
+
+  assign q = majority(first, second, third);
+
+`ifndef SYNTHESIS
+  // The copies differ only after a flip, so the vote is tried here with each in turn upset.
+  always @(posedge clk)
+    if (clear)
+      assert (majority('0, '1, '1) == '1 && majority('1, '0, '1) == '1 && majority('1, '1, '0) == '1
+          && majority('1, '0, '0) == '0 && majority('0, '1, '0) == '0 && majority('0, '0, '1) == '0)
+      else $fatal(1, "one copy outvotes two");
+`endif
 
 endmodule

@@ -82,7 +82,7 @@ module cp_ecc_folds #(
         assign parities[c] = ^limb;
       end
 
-      assign factor = TERM_BITS'(APART[c] ? twin : quotient);
+      assign factor = APART[c] ? TERM_BITS'(twin) : TERM_BITS'(quotient);
 
       if (PASSES == 1 && is_run(c)) begin : g_run
         logic unused_limb;

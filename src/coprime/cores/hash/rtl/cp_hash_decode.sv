@@ -55,7 +55,7 @@ module cp_hash_decode #(
   assign job.rate      = rate;
   assign job.resume    = resume;
   assign job.save      = save;
-  assign job.bytes     = sized ? header.length : LENGTH_BITS'(save ? state_bytes : digest_bytes);
+  assign job.bytes     = sized ? header.length : save ? LENGTH_BITS'(state_bytes) : LENGTH_BITS'(digest_bytes);
 
 `ifndef SYNTHESIS
   if ($bits(header) != 32) begin : g_check
