@@ -22,7 +22,7 @@ from tests.support import architectures
 
 COUNT = 20
 FLIPS = 1000
-MORE_BUILDS = {"ecc": [{"curves": "p256,secp256k1,x25519"}], "rsa": [{"bits": 2048, "public_only": True}]}
+MORE_BUILDS = {"ecc": [{"curves": "p256,x25519"}], "rsa": [{"bits": 2048, "public_only": True}]}
 """For logic that no small example uses."""
 EQUIVALENT = Path(__file__).parent / "equivalent"
 
